@@ -1,0 +1,90 @@
+package core
+
+import (
+	"context"
+	"runtime"
+	"time"
+)
+
+// timerResolution is the wait, in microseconds, below which a timer would
+// oversleep and lose whole ticks.
+const timerResolution = 1000
+
+// Next returns a new ID. It waits when the tick's sequence is used up or the
+// policy says so, and ctx can end that wait.
+func (g *Generator) Next(ctx context.Context) (ID, error) {
+	var one [1]ID
+	_, err := g.nextRun(ctx, one[:])
+	return one[0], err
+}
+
+// NextBatch fills ids, reading the clock once a tick. It returns how many it
+// issued, which is all of them unless there is an error.
+func (g *Generator) NextBatch(ctx context.Context, ids []ID) (int, error) {
+	done := 0
+	for done < len(ids) {
+		n, err := g.nextRun(ctx, ids[done:])
+		if err != nil {
+			return done, err
+		}
+		done += n
+	}
+	return done, nil
+}
+
+// nextRun waits until it can issue at least one ID.
+func (g *Generator) nextRun(ctx context.Context, ids []ID) (int, error) {
+	// A clock that keeps falling back must not stretch the policy's bound.
+	patience := g.config.Policy.bound
+	for {
+		// Load, then read the clock: a reading taken before another
+		// goroutine's ID would pass for a rollback.
+		free := g.free.Load()
+		now := g.now()
+		first, wait, err := g.choose(free, now)
+		if err != nil {
+			return 0, err
+		}
+		if wait == 0 {
+			if n := g.take(free, first, ids); n > 0 {
+				return n, nil
+			}
+			continue
+		}
+		if behind := g.behind(free, now); behind > 0 && !g.config.Policy.continues {
+			if patience -= behind; patience < 0 {
+				return 0, &RollbackError{Behind: toDuration(behind)}
+			}
+		}
+		if err := g.pause(ctx, now, wait); err != nil {
+			return 0, err
+		}
+	}
+}
+
+func (g *Generator) now() int64 {
+	if g.config.Clock != nil {
+		return toMicros(g.config.Clock())
+	}
+	return wallMicros()
+}
+
+// pause lets wait microseconds pass from the reading now.
+func (g *Generator) pause(ctx context.Context, now, wait int64) error {
+	if g.config.Clock == nil && wait <= timerResolution {
+		for t := now; now <= t && t < now+wait; t = wallMicros() {
+			runtime.Gosched()
+		}
+		return ctx.Err()
+	}
+	if ctx.Done() == nil {
+		time.Sleep(toDuration(wait))
+		return nil
+	}
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(toDuration(wait)):
+		return nil
+	}
+}

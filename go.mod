@@ -1,0 +1,7 @@
+module github.com/flakelab/flakelab
+
+go 1.26
+
+ignore node_modules
+
+require github.com/hack-pad/safejs v0.1.1 // indirect
