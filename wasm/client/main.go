@@ -1,0 +1,11 @@
+//go:build js && wasm
+
+// Command client is the small binary that apps ship: it decodes and issues IDs.
+package main
+
+import (
+	"github.com/flakelab/flakelab/wasm/internal/api"
+	"github.com/flakelab/flakelab/wasm/internal/bridge"
+)
+
+func main() { bridge.Serve(api.Ops()) }

@@ -1,0 +1,8 @@
+package api
+
+import "github.com/flakelab/flakelab/wasm/internal/bridge"
+
+// Ops lists the operations for [bridge.Serve].
+func Ops() bridge.Ops {
+	return bridge.Ops{"decode": bridge.Func(Decode)}
+}

@@ -1,0 +1,83 @@
+//go:build js && wasm
+
+// Package bridge is the only Go that touches JavaScript. It turns plain Go
+// functions into operations that the loader calls by name, and sees to it that
+// no argument and no panic ends the instance.
+package bridge
+
+import (
+	"maps"
+	"reflect"
+
+	"github.com/hack-pad/safejs"
+
+	"github.com/flakelab/flakelab/wasm/internal/fault"
+	"github.com/flakelab/flakelab/wasm/internal/wire"
+)
+
+// Op is an operation that JavaScript can call.
+type Op func(argument safejs.Value) (any, error)
+
+// Ops holds operations by name.
+type Ops map[string]Op
+
+// Func makes an operation of f. Its argument is checked against In, and its
+// result encoded, by the rules of package wire. It must not wait for anything.
+func Func[In, Out any](f func(In) (Out, error)) Op {
+	return func(argument safejs.Value) (any, error) {
+		var in In
+		if err := decode(argument, reflect.ValueOf(&in).Elem(), "The argument"); err != nil {
+			return nil, err
+		}
+		return f(in)
+	}
+}
+
+// Serve hands the loader a function that calls the operations, and then keeps
+// the instance alive.
+func Serve(tables ...Ops) {
+	ops := Ops{}
+	for _, table := range tables {
+		maps.Copy(ops, table)
+	}
+	call, err := safejs.FuncOf(func(_ safejs.Value, args []safejs.Value) any { return ops.reply(args) })
+	if err == nil {
+		_, err = safejs.Global().Call("ready", call)
+	}
+	if err != nil {
+		panic(err)
+	}
+	select {}
+}
+
+// reply answers (name, argument) with the JSON of {value} or {error}. One
+// string crosses far faster than an object built property by property.
+func (ops Ops) reply(args []safejs.Value) (answer string) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			answer = envelope("error", fault.New(fault.Internal, "Flakelab has a bug: %v", cause))
+		}
+	}()
+	value, err := ops.call(args)
+	if err != nil {
+		return envelope("error", fault.From(err))
+	}
+	return envelope("value", value)
+}
+
+func (ops Ops) call(args []safejs.Value) (any, error) {
+	args = append(args, safejs.Undefined(), safejs.Undefined())
+	var name string
+	if err := decode(args[0], reflect.ValueOf(&name).Elem(), "The operation"); err != nil {
+		return nil, err
+	}
+	op, ok := ops[name]
+	if !ok {
+		return nil, fault.New(fault.BadArgument, "This wasm has no operation %.40q; is it from another release?", name)
+	}
+	return op(args[1])
+}
+
+func envelope(key string, value any) string {
+	return string(wire.Append(nil, wire.Object{{Key: key, Value: value}}))
+}

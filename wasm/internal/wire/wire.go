@@ -1,0 +1,74 @@
+// Package wire defines how Go values look to JavaScript. It stands in for
+// encoding/json, which would add 150 KB to each download and round 64-bit
+// integers on arrival.
+//
+//	struct                      object; UnixMs is unixMs, ID is id; embedded fields are lifted
+//	integer                     number, or a decimal string beyond 2^53
+//	time.Time, time.Duration    milliseconds, with a fraction if need be
+//	core.ID, core.Layout        their text, as for any encoding.TextMarshaler
+//	slice, nil or not           array
+//	nil pointer, NaN, infinity  null
+package wire
+
+import (
+	"reflect"
+	"strings"
+)
+
+// MaxSafeInteger is the largest integer that a JavaScript number holds exactly
+// and alone.
+const MaxSafeInteger = 1<<53 - 1
+
+// Object is a JavaScript object whose keys keep their order.
+type Object []Entry
+
+// Entry is one property of an [Object].
+type Entry struct {
+	Key   string
+	Value any
+}
+
+// Literal takes a string, a BigInt or a number, for arguments where the
+// difference matters.
+type Literal struct {
+	// Text is the value as JavaScript's String() gives it.
+	Text     string
+	IsString bool
+	IsNumber bool
+}
+
+// Property is an exported struct field under its JavaScript name.
+type Property struct {
+	Key   string
+	Index []int
+}
+
+var propertyCache = map[reflect.Type][]Property{}
+
+// Properties lists a struct's properties. Like the wasm that uses it, it is
+// single-threaded.
+func Properties(t reflect.Type) []Property {
+	if cached, ok := propertyCache[t]; ok {
+		return cached
+	}
+	var properties []Property
+	for _, field := range reflect.VisibleFields(t) {
+		if field.IsExported() && !field.Anonymous {
+			properties = append(properties, Property{keyOf(field.Name), field.Index})
+		}
+	}
+	propertyCache[t] = properties
+	return properties
+}
+
+// keyOf lowers a name's leading capitals: ID, IDs and UTCTime become id, ids
+// and utcTime.
+func keyOf(name string) string {
+	rest := strings.TrimLeft(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+	capitals := len(name) - len(rest)
+	startsWord := rest != "" && rest[0] >= 'a' && !strings.HasPrefix(name, "IDs")
+	if capitals > 1 && startsWord {
+		capitals--
+	}
+	return strings.ToLower(name[:capitals]) + name[capitals:]
+}

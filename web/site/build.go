@@ -1,0 +1,54 @@
+// Package site compiles the WebAssembly, assembles the static site, and serves
+// or exports it. It exists for the flakelab command and is no stable API.
+package site
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"io/fs"
+	"strconv"
+)
+
+// Files is the whole site, by slash-separated path.
+type Files map[string][]byte
+
+const (
+	clientWasm = "client/flakelab.wasm"
+	pageWasm   = "page/playground.wasm"
+)
+
+// Build makes the site from the module's sources: all of web/ as it is, the two
+// binaries, and the JavaScript half of the Go runtime that compiled them.
+func Build(ctx context.Context, sources fs.FS) (Files, error) {
+	files, err := compile(ctx, sources)
+	if err != nil {
+		return nil, err
+	}
+	web, err := fs.Sub(sources, "web")
+	if err != nil {
+		return nil, err
+	}
+	err = fs.WalkDir(web, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[path], err = fs.ReadFile(web, path)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	// Content-Length counts compressed bytes, so the progress bar needs this.
+	files.substitute("index.html", "{{wasm-bytes}}", strconv.Itoa(len(files[pageWasm])))
+	return files, nil
+}
+
+func (files Files) substitute(path, placeholder, value string) {
+	files[path] = bytes.ReplaceAll(files[path], []byte(placeholder), []byte(value))
+}
+
+func digest(content []byte) string {
+	sum := sha256.Sum256(content)
+	return hex.EncodeToString(sum[:16])
+}
