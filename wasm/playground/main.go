@@ -13,5 +13,12 @@ func main() {
 	bridge.Serve(
 		api.Ops(),
 		anatomyOps(),
+		playgroundOps(),
+		decodeOps(),
+		designOps(),
+		failuresOps(),
+		compareOps(),
+		practiceOps(),
+		offlineOps(),
 	)
 }

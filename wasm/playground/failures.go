@@ -1,0 +1,7 @@
+//go:build js && wasm
+
+package main
+
+import "github.com/flakelab/flakelab/wasm/internal/bridge"
+
+func failuresOps() bridge.Ops { return nil }

@@ -1,0 +1,7 @@
+//go:build js && wasm
+
+package main
+
+import "github.com/flakelab/flakelab/wasm/internal/bridge"
+
+func practiceOps() bridge.Ops { return nil }

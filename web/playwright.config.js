@@ -1,0 +1,20 @@
+import { defineConfig } from "@playwright/test";
+import { chromiumOptions } from "./test/support/programs.js";
+
+export default defineConfig({
+  testDir: "test/browser",
+  globalSetup: "./test/support/global-setup.js",
+  forbidOnly: Boolean(process.env.CI),
+  fullyParallel: true,
+  workers: 2,
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  reporter: "list",
+  use: {
+    launchOptions: chromiumOptions(),
+    viewport: { width: 1280, height: 720 },
+    locale: "en-US",
+    timezoneId: "Asia/Tokyo",
+    serviceWorkers: "block",
+  },
+});
