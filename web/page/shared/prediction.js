@@ -1,0 +1,57 @@
+/**
+ * Predict, then reveal. The view writes the words and imports prediction.css:
+ *
+ *     <fieldset class="prediction">
+ *       <legend>The question?</legend>
+ *       <button type="button" value="a">One answer</button>
+ *       <button type="button" value="b">Another</button>
+ *       <button type="button" value="skip" class="quiet">Skip</button>
+ *       <div role="status">
+ *         <p data-when="right">…</p> <p data-when="wrong">…</p> <p data-when="right wrong skipped">…</p>
+ *       </div>
+ *     </fieldset>
+ *
+ * An element with data-when shows only in the phases that it lists.
+ * @typedef {"asking" | "guessed" | "right" | "wrong" | "skipped"} Phase
+ */
+
+/** The guess of a reader who would rather just see. */
+export const SKIP = "skip";
+
+/**
+ * @param {HTMLElement} host
+ * @param {(guess: string) => void} onGuess Told a button's value, until the answer is out.
+ * @returns {(guess?: string, answer?: string) => Phase} Redraws. Give the answer, a button's value, to reveal it.
+ */
+export function prediction(host, onGuess) {
+  const buttons = /** @type {HTMLButtonElement[]} */ ([...host.querySelectorAll("button[value]")]);
+  for (const button of buttons) {
+    button.addEventListener("click", () => button.ariaDisabled !== "true" && onGuess(button.value));
+  }
+  return (guess, answer) => {
+    const isKnown = buttons.some(({ value }) => value === guess);
+    const phase = phaseOf(isKnown ? guess : undefined, answer);
+    host.dataset.phase = phase;
+    for (const button of buttons) {
+      // Not `disabled`, which would drop the focus.
+      button.ariaDisabled = answer === undefined ? null : "true";
+      button.ariaPressed = String(button.value === guess);
+      button.toggleAttribute("data-answer", button.value === answer);
+    }
+    for (const element of host.querySelectorAll("[data-when]")) {
+      element.toggleAttribute("hidden", !element.getAttribute("data-when")?.split(" ").includes(phase));
+    }
+    return phase;
+  };
+}
+
+/**
+ * @param {string | undefined} guess
+ * @param {string | undefined} answer
+ * @returns {Phase}
+ */
+function phaseOf(guess, answer) {
+  if (answer === undefined) return guess === undefined ? "asking" : "guessed";
+  if (guess === undefined || guess === SKIP) return "skipped";
+  return guess === answer ? "right" : "wrong";
+}
