@@ -1,17 +1,34 @@
-// Package reading turns text that a person typed or pasted into an ID.
+// Package reading turns text that a person typed or pasted into an ID: a number
+// in any common dress, a code, a link or a mention. What it cannot read for
+// certain it refuses, naming the cause.
 package reading
 
 import (
-	"errors"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/flakelab/flakelab/core"
+	"github.com/flakelab/flakelab/wasm/internal/anatomy"
 	"github.com/flakelab/flakelab/wasm/internal/fault"
+	"github.com/flakelab/flakelab/wasm/internal/human"
+	"github.com/flakelab/flakelab/wasm/internal/origin"
+	"github.com/flakelab/flakelab/wasm/internal/radix"
+)
+
+// MaxLength is the most bytes that [Read] takes: ample for a link with its
+// tracking parameters.
+const MaxLength = 4096
+
+// The codes of Read's errors, beside [fault.TooLong].
+const (
+	Empty         = "empty"
+	Syntax        = "syntax"
+	Overflow      = "overflow"
+	PrecisionLost = "precision-lost"
+	NoID          = "no-id"
 )
 
 // Options say how to read. Left zero, the text decides, and then the defaults.
+// A link or mention overrules both: it says for certain what it holds.
 type Options struct {
 	Layout   core.Layout
 	Encoding string
@@ -19,44 +36,98 @@ type Options struct {
 
 // Reading is an ID and the layout that it was read in.
 type Reading struct {
-	ID     core.ID
-	Layout core.Layout
+	ID       core.ID
+	Layout   core.Layout
+	Encoding *radix.Encoding
+	// Linked is whether a link or mention named the layout.
+	Linked bool
 	// Warnings are about the text. For those about the ID, see [Doubts].
 	Warnings []*fault.Error
 }
 
-// Read reads one ID in decimal, 0x hex or 0b binary.
+// Read reads one ID.
 func Read(text string, options Options) (Reading, error) {
+	encoding, err := radix.Named(options.Encoding)
+	if err != nil {
+		return Reading{}, err
+	}
+	if len(text) > MaxLength {
+		return Reading{}, fault.New(fault.TooLong, "The text is %s bytes long; one ID or link may have %s.", human.Count(uint64(len(text))), human.Count(MaxLength))
+	}
+	text = Plain(text)
+	if strings.TrimSpace(text) == "" {
+		return Reading{}, fault.New(Empty, "There is no ID here: type or paste one.")
+	}
+	if strings.ContainsAny(text, "/<:%.") {
+		if links, rest := Links(text); len(links) > 0 {
+			return readLinks(links, rest, options.Layout)
+		}
+	}
+
 	layout := options.Layout
 	if layout == (core.Layout{}) {
 		layout = core.Twitter()
+		if encoding != nil && encoding.Home != "" {
+			layout = preset(encoding.Home)
+		}
 	}
-	digits, base := strings.TrimSpace(text), 10
-	if digits == "" {
-		return Reading{}, fault.New("empty", "Type or paste an ID.")
+	if encoding != nil && encoding != radix.Decimal && encoding != radix.Hex && encoding != radix.Binary {
+		return readCode(codeIn(text), encoding, layout)
 	}
-	if rest, ok := strings.CutPrefix(digits, "0x"); ok {
-		digits, base = rest, 16
-	} else if rest, ok := strings.CutPrefix(digits, "0b"); ok {
-		digits, base = rest, 2
+	read, err := readNumber(text, encoding, layout)
+	if err == nil || encoding != nil || fault.From(err).Code != Syntax {
+		return read, err
 	}
-	n, err := strconv.ParseUint(digits, base, layout.Width())
-	if errors.Is(err, strconv.ErrRange) {
-		return Reading{}, fault.New("overflow", "The number needs more than this layout's %d bits.", layout.Width())
-	} else if err != nil {
-		return Reading{}, fault.New("syntax", "%.40q is not a decimal, 0x hex or 0b binary number.", text)
+	for _, code := range Codes(text) {
+		if code.Encoding.Home != "" && code.Layout == layout {
+			return code, nil
+		}
 	}
-	return Reading{ID: core.ID(n), Layout: layout}, nil
+	return Reading{}, suggestCode(err, text)
 }
 
-// Doubts returns the warnings that an ID earns wherever it came from.
-func Doubts(layout core.Layout, id core.ID, now time.Time) []*fault.Error {
-	var doubts []*fault.Error
-	if id > layout.MaxID() {
-		doubts = append(doubts, fault.New("sign-bit", "The sign bit is set; no generator of this layout does that."))
+// fit makes a reading of n if the layout has room for it.
+func fit(n uint64, fits64 bool, encoding *radix.Encoding, layout core.Layout) (Reading, error) {
+	if !fits64 {
+		return Reading{}, fault.New(Overflow, "The number needs more than 64 bits, so it is no Snowflake ID. Look for a doubled digit, or two IDs run together.")
 	}
-	if layout.Time(id).After(now.Add(time.Minute)) {
-		doubts = append(doubts, fault.New("future", "This time lies in the future: probably another layout or epoch."))
+	if !origin.Fits(layout, core.ID(n)) {
+		return Reading{}, fault.New(Overflow, "The number needs more than this layout's %d bits. Choose a wider layout.", layout.Width())
 	}
-	return doubts
+	return Reading{ID: core.ID(n), Layout: layout, Encoding: encoding}, nil
+}
+
+func readLinks(links []string, rest string, asked core.Layout) (Reading, error) {
+	var found Reading
+	var failure error
+	for _, link := range links {
+		read, err := readLink(link)
+		switch {
+		case err != nil:
+			failure = err
+		case found.Linked && read.ID != found.ID:
+			return Reading{}, errSeveral()
+		default:
+			found = read
+		}
+	}
+	if !found.Linked {
+		return Reading{}, failure
+	}
+	if LongestNumber(strings.ReplaceAll(rest, found.ID.String(), "")) >= idDigits {
+		return Reading{}, errSeveral()
+	}
+	if asked != (core.Layout{}) && asked != found.Layout {
+		found.Warnings = append(found.Warnings, fault.New("link-layout", "Read as %s, not %s, because the link or mention says whose ID it is.", anatomy.Title(found.Layout), anatomy.Title(asked)))
+	}
+	return found, nil
+}
+
+func errSeveral() error {
+	return fault.New(Syntax, "This holds more than one ID. Give one, or decode them as a list.")
+}
+
+func preset(name string) core.Layout {
+	layout, _ := core.ParseLayout(name)
+	return layout
 }

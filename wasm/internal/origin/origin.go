@@ -1,0 +1,124 @@
+// Package origin judges which layouts could have made an ID. A number does not
+// say whose it is, so the answer is an order of plausibility, never a proof.
+package origin
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/flakelab/flakelab/core"
+	"github.com/flakelab/flakelab/wasm/internal/human"
+)
+
+// Verdicts, best first.
+const (
+	Likely   = "likely"
+	Possible = "possible"
+	RuledOut = "ruled-out"
+)
+
+// LastSerialTweet is the highest tweet ID from before Snowflake.
+const LastSerialTweet = 29700859247
+
+const (
+	// clockSlack forgives a reader's clock that is a little slow.
+	clockSlack = time.Minute
+	// A layout is likely if it is within this factor of the best.
+	likelyWithin = 5
+	// Hardly any ID dates from a system's first day, but every small number
+	// seems to.
+	firstDay, firstDayOdds = 24 * 60 * 60, 1e-6
+)
+
+// Guess is an ID seen as one layout's.
+type Guess struct {
+	Layout  core.Layout
+	Verdict string
+	Reason  string
+}
+
+// Rank judges id under every preset, and returns the most plausible first.
+func Rank(id core.ID, now time.Time) []Guess {
+	order, scores := rank(id, now)
+	guesses := make([]Guess, len(order))
+	for place, i := range order {
+		guesses[place] = Judge(presets[i], id, now)
+		if scores[i]*likelyWithin > scores[order[0]] && !isEarly(presets[i], id) {
+			guesses[place].Verdict = Likely
+		}
+	}
+	return guesses
+}
+
+// Best returns at most n presets that could have made id, the most plausible
+// first. Unlike [Rank] it words no reasons, so it can run for every row of a file.
+func Best(id core.ID, now time.Time, n int) []core.Layout {
+	var best []core.Layout
+	order, scores := rank(id, now)
+	for _, i := range order[:n] {
+		if scores[i] > 0 {
+			best = append(best, presets[i])
+		}
+	}
+	return best
+}
+
+// rank scores each preset and orders their indexes, keeping ties as they are.
+func rank(id core.ID, now time.Time) (order []int, scores []float64) {
+	order, scores = make([]int, len(presets)), make([]float64, len(presets))
+	for i := range presets {
+		scores[i] = profiles[i].score(id, now)
+		place := i
+		for ; place > 0 && scores[order[place-1]] < scores[i]; place-- {
+			order[place] = order[place-1]
+		}
+		order[place] = i
+	}
+	return order, scores
+}
+
+// Common returns the preset that best explains IDs from one source.
+func Common(ids []core.ID, now time.Time) core.Layout {
+	// One stray ID counts heavily against a layout, but does not veto it.
+	const stray = 1e-26
+	best, bestTotal := core.Twitter(), math.Inf(-1)
+	for i, layout := range presets {
+		total := 0.0
+		for _, id := range ids {
+			total += math.Log(max(profiles[i].score(id, now), stray))
+		}
+		if total > bestTotal {
+			best, bestTotal = layout, total
+		}
+	}
+	return best
+}
+
+// Fits reports whether id has no more bits than the layout.
+func Fits(layout core.Layout, id core.ID) bool { return uint64(id)>>layout.Width() == 0 }
+
+// IsFuture reports whether the ID's time is still to come.
+func IsFuture(layout core.Layout, id core.ID, now time.Time) bool {
+	return layout.Time(id).After(now.Add(clockSlack))
+}
+
+func isEarly(layout core.Layout, id core.ID) bool {
+	return human.Seconds(layout.Epoch(), layout.Time(id)) < firstDay
+}
+
+// Judge says whether one layout could have made id: [Possible] or [RuledOut].
+func Judge(layout core.Layout, id core.ID, now time.Time) Guess {
+	p, made := profileOf(layout), layout.Time(id)
+	switch {
+	case !Fits(layout, id):
+		return Guess{layout, RuledOut, fmt.Sprintf("Too large for %d bits.", layout.Width())}
+	case id > layout.MaxID():
+		return Guess{layout, RuledOut, "Its sign bit, always 0, is set."}
+	case IsFuture(layout, id, now):
+		return Guess{layout, RuledOut, human.Span(human.Seconds(now, made)) + " in the future."}
+	case made.Before(p.start):
+		return Guess{layout, RuledOut, human.Span(human.Seconds(made, p.start)) + " before any such ID existed."}
+	}
+	return Guess{layout, Possible, p.explain(id)}
+}

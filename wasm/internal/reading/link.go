@@ -1,0 +1,213 @@
+package reading
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/flakelab/flakelab/wasm/internal/fault"
+	"github.com/flakelab/flakelab/wasm/internal/radix"
+)
+
+// site lists where a system's links keep their ID. In a path, * is any segment
+// and @ one that starts so; # is the ID in decimal, $ the ID in the site's own
+// code, and ! rules the link out. The first path that matches decides.
+type site struct {
+	layout  string
+	code    *radix.Encoding
+	domains string
+	paths   string
+}
+
+var sites = []site{
+	{"twitter", nil, "x.com twitter.com fxtwitter.com vxtwitter.com fixupx.com fixvx.com", "i/web/status/# */status|statuses/# statuses/#"},
+	{"discord", nil, "discord.com discordapp.com discordapp.net", "channels/*/*/# channels/*/# channels|users/# attachments/*/#"},
+	{"tiktok", nil, "tiktok.com tiktokv.com", "@|share/video|photo/# embed/v2/# embed/#"},
+	{"linkedin", nil, "linkedin.com", ""},
+	{"bluesky", radix.TID, "bsky.app", "profile/*/post/$"},
+	{"instagram", radix.Shortcode, "instagram.com instagr.am", "share/! reels/audio/! stories/highlights/! stories/*/# p|reel|reels|tv/$ */p|reel|reels|tv/$"},
+}
+
+var (
+	atProtocol = site{"bluesky", radix.TID, "", "*/$"}
+	// Mastodon runs on any host.
+	mastodon = site{"mastodon", nil, "", "@/# web|deck/@|statuses/# users/*/statuses/#"}
+)
+
+// Links takes the links and mentions out of plain text.
+func Links(text string) (links []string, rest string) {
+	var others []byte
+	for text != "" {
+		n := mentionLength(text)
+		found := n > 0
+		if !found {
+			if n = strings.IndexAny(text, " \t\r\n\"'`<>()[]{}*|,;"); n < 0 {
+				n = len(text)
+			}
+			n = max(n, 1)
+			found = isLink(text[:n])
+		}
+		if found {
+			links = append(links, text[:n])
+			others = append(others, ' ')
+		} else {
+			others = append(others, text[:n]...)
+		}
+		text = text[n:]
+	}
+	return links, string(others)
+}
+
+// mentionLength measures the Discord mention that starts text, if one does.
+func mentionLength(text string) int {
+	const longest = 160
+	if text[0] != '<' {
+		return 0
+	}
+	inside, _, closed := strings.Cut(text[1:min(len(text), longest)], ">")
+	kind, _, hasColon := strings.Cut(inside, ":")
+	if closed && inside != "" && (inside[0] == '@' || inside[0] == '#' || hasColon && (kind == "" || kind == "a" || kind == "t" || kind[0] == '/')) {
+		return len(inside) + len("<>")
+	}
+	return 0
+}
+
+func isLink(word string) bool {
+	if !strings.ContainsAny(word, "/:%.") {
+		return false
+	}
+	scheme, host, path := splitLink(word)
+	if scheme != "" || strings.Contains(unescape(word), "urn:li:") {
+		return true
+	}
+	dot := strings.LastIndexByte(host, '.')
+	return dot > 0 && dot+2 < len(host) && isLetter(host[dot+1]) && (path != "" || siteAt(host).domains != "")
+}
+
+// unescape undoes the escapes that can hide a link's shape, JSON's included.
+func unescape(link string) string {
+	for _, pair := range [][2]string{{`\`, ""}, {"%3A", ":"}, {"%3a", ":"}, {"%40", "@"}, {"/#!/", "/"}} {
+		link = strings.ReplaceAll(link, pair[0], pair[1])
+	}
+	return link
+}
+
+// splitLink drops the port, query and fragment. The path keeps its first slash.
+func splitLink(link string) (scheme, host, path string) {
+	link = strings.TrimLeft(unescape(link), "_~/")
+	if i := strings.IndexAny(link, "?#&"); i >= 0 {
+		link = link[:i]
+	}
+	if before, after, ok := strings.Cut(link, "://"); ok && !strings.Contains(before, "/") {
+		scheme, link = strings.ToLower(before), after
+	}
+	if i := strings.IndexByte(link, '/'); i >= 0 {
+		link, path = link[:i], link[i:]
+	}
+	host, _, _ = strings.Cut(link, ":")
+	return scheme, strings.ToLower(strings.TrimSuffix(host, ".")), path
+}
+
+func siteAt(host string) site {
+	for _, s := range sites {
+		for _, domain := range strings.Fields(s.domains) {
+			if host == domain || strings.HasSuffix(host, "."+domain) {
+				return s
+			}
+		}
+	}
+	return mastodon
+}
+
+func readLink(link string) (Reading, error) {
+	if link[0] == '<' {
+		return readMention(link)
+	}
+	scheme, host, path := splitLink(link)
+	s := siteAt(host)
+	if scheme == "at" {
+		s = atProtocol
+	}
+	id, encoding := s.find(path)
+	if s.layout == "linkedin" || scheme == "" && host == "urn" {
+		s.layout, id, encoding = "linkedin", linkedInID(unescape(link)), radix.Decimal
+	}
+	if id == "" || encoding == radix.Decimal && !isDigit(id[0]) {
+		return Reading{}, fault.New(NoID, "This link holds no ID that Flakelab knows. Use the link of one post or message; if it is a short link, open it and copy the address it leads to.")
+	}
+	return readLinked(id, encoding, s.layout)
+}
+
+// find returns the segment of a path that holds the ID, or "".
+func (s site) find(path string) (string, *radix.Encoding) {
+	segments := strings.Split(strings.Trim(path, "/.:!~"), "/")
+patterns:
+	for _, pattern := range strings.Fields(s.paths) {
+		for i, want := range strings.Split(pattern, "/") {
+			if i == len(segments) {
+				continue patterns
+			}
+			switch got := strings.ToLower(segments[i]); want {
+			case "#":
+				return segments[i], radix.Decimal
+			case "$":
+				return segments[i], s.code
+			case "!":
+				return "", nil
+			case "*":
+			default:
+				if strings.HasPrefix(got, "@") {
+					got = "@"
+				}
+				if !slices.Contains(strings.Split(want, "|"), got) {
+					continue patterns
+				}
+			}
+		}
+	}
+	return "", nil
+}
+
+// linkedInID finds the number in urn:li:activity:ID or SLUG-activity-ID-XXXX.
+// A query may name a second post, so it counts only if the path names none.
+func linkedInID(link string) string {
+	for _, part := range strings.SplitN(strings.ToLower(link), "?", 2) {
+		id := ""
+		for _, kind := range strings.Fields("urn:li:activity: urn:li:share: urn:li:ugcpost: activity- share- ugcpost-") {
+			if i := strings.LastIndex(part, kind); i >= 0 {
+				rest := part[i+len(kind):]
+				rest = rest[:strings.IndexAny(rest+"/", "/-#&%")]
+				// A slug's own words may be "share-5-tips".
+				if id == "" && (kind[0:3] == "urn" || LongestNumber(rest) >= idDigits) {
+					id = rest
+				}
+			}
+		}
+		if id != "" {
+			return id
+		}
+	}
+	return ""
+}
+
+func readMention(mention string) (Reading, error) {
+	if strings.HasPrefix(mention, "<t:") {
+		return Reading{}, fault.New(NoID, "%.40s is a Discord timestamp: it holds Unix seconds, not an ID.", mention)
+	}
+	id := mention[strings.LastIndexAny(mention, "@!&#:")+1 : len(mention)-1]
+	if id == "" || !isDigit(id[0]) {
+		return Reading{}, fault.New(NoID, "This mention holds no ID. In Discord, put \\ before a mention to see its number.")
+	}
+	return readLinked(id, radix.Decimal, "discord")
+}
+
+func readLinked(id string, encoding *radix.Encoding, layout string) (Reading, error) {
+	if encoding != radix.Shortcode {
+		id = strings.TrimRight(id, closers+"_")
+	}
+	read, err := readCode(excerpt{text: id}, encoding, preset(layout))
+	if err != nil {
+		return Reading{}, fault.New(fault.From(err).Code, "The ID in this link or mention, %.40q, is damaged. %v", id, err)
+	}
+	read.Linked = true
+	return read, nil
+}
