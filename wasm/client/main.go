@@ -6,6 +6,7 @@ package main
 import (
 	"github.com/flakelab/flakelab/wasm/internal/api"
 	"github.com/flakelab/flakelab/wasm/internal/bridge"
+	"github.com/flakelab/flakelab/wasm/internal/issuing"
 )
 
-func main() { bridge.Serve(api.Ops()) }
+func main() { bridge.Serve(api.Ops(), issuing.Ops()) }

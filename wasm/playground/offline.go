@@ -2,6 +2,10 @@
 
 package main
 
-import "github.com/flakelab/flakelab/wasm/internal/bridge"
+import (
+	"github.com/flakelab/flakelab/wasm/internal/bridge"
+	"github.com/flakelab/flakelab/wasm/internal/issuing"
+)
 
-func offlineOps() bridge.Ops { return nil }
+// offlineOps let the view call the client's open() on this binary.
+func offlineOps() bridge.Ops { return issuing.Ops() }

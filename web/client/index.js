@@ -2,6 +2,10 @@ import { createDecoder } from "./decoder.js";
 import { sharedEngine } from "./shared-engine.js";
 
 export { FlakeError } from "./error.js";
+export { open } from "./open.js";
+
+/** @typedef {import("./ids.js").Ids} Ids */
+/** @typedef {import("./options.js").OpenOptions} OpenOptions */
 
 /**
  * Loads the WebAssembly, once however often it is called, and gives the decoder.

@@ -1,0 +1,55 @@
+package issuing
+
+import (
+	"unsafe"
+
+	"github.com/flakelab/flakelab/core"
+)
+
+// The exports take and return numbers only, allocate nothing, and cost a few
+// hundred times less than the bridge. No recover stands behind them, so each
+// must be harmless for every value of its arguments.
+
+// outbox is where draw leaves IDs for JavaScript to copy.
+var outbox [4096]core.ID
+
+//go:wasmexport idsOutbox
+func outboxAddress() unsafe.Pointer { return unsafe.Pointer(&outbox) }
+
+//go:wasmexport idsSupply
+func supply(handle int32, unixMs float64, count uint32, keepReserve bool) int32 {
+	if s := issuers[handle]; s != nil {
+		return int32(s.Supply(micros(unixMs), Demand{uint64(count), keepReserve}))
+	}
+	return int32(Short)
+}
+
+//go:wasmexport idsDraw
+func draw(handle int32, unixMs float64, count uint32, keepReserve bool) int32 {
+	if s := issuers[handle]; s != nil {
+		return int32(s.Draw(micros(unixMs), Demand{uint64(count), keepReserve}, outbox[:]))
+	}
+	return 0
+}
+
+//go:wasmexport idsPutBack
+func putBack(handle int32, count uint32) {
+	if s := issuers[handle]; s != nil {
+		s.PutBack(uint64(count))
+	}
+}
+
+//go:wasmexport idsLow
+func low(handle int32, unixMs float64) bool {
+	s := issuers[handle]
+	return s != nil && s.Low(micros(unixMs))
+}
+
+// micros reads what is not a Date's time, NaN included, as the earliest that is.
+func micros(unixMs float64) int64 {
+	const lastDate = 8.64e15
+	if unixMs >= -lastDate && unixMs <= lastDate {
+		return int64(unixMs) * 1000
+	}
+	return -lastDate * 1000
+}

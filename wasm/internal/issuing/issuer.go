@@ -1,0 +1,187 @@
+package issuing
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/flakelab/flakelab/core"
+)
+
+// Issuer hands out strictly increasing IDs from the ranges that it holds, and
+// from nowhere else. Times are Unix microseconds. It is for one goroutine.
+//
+// A position counts through one lane: tick<<countBits | count.
+type Issuer struct {
+	settings            Settings
+	timestamp, sequence core.Slot
+	node                core.ID
+	countBits           int
+	epoch, tick         int64
+	end                 uint64 // the first tick that cannot be used
+	scatters            bool
+
+	held     []holding // in rising order, and never two in one tick
+	floor    uint64    // the tick after every range held so far
+	lane     int       // of the latest range
+	margin   uint64    // IDs above the reserve at which to renew
+	proposal proposal
+	drawn    uint64 // the length of the last draw, while it can be put back
+}
+
+// holding is the unissued positions [next, stop) of a range.
+type holding struct {
+	lane       int
+	next, stop uint64
+}
+
+// NewIssuer returns an issuer that holds nothing yet. One that scatters starts
+// in a random lane and at a random count in each tick, so that two devices
+// which drew the same node seldom meet.
+func NewIssuer(settings Settings, node uint64, scatters bool) (*Issuer, error) {
+	layout := settings.Layout
+	nodeBits, err := layout.Compose(core.Parts{Time: layout.Epoch(), Node: node})
+	if err != nil {
+		return nil, err
+	}
+	s := &Issuer{
+		settings: settings, node: nodeBits, scatters: scatters,
+		epoch: layout.Epoch().UnixMicro(), tick: layout.Tick().Microseconds(),
+	}
+	s.timestamp, _ = layout.Slot(core.Timestamp)
+	s.sequence, _ = layout.Slot(core.Sequence)
+	s.countBits = s.sequence.Bits - bits.TrailingZeros64(settings.Lanes)
+	// Where positions take all 64 bits, the last tick is given up: stop could
+	// not count past it.
+	s.end = min(s.timestamp.Max()+1, math.MaxUint64>>s.countBits)
+	if scatters {
+		s.lane = int(random(settings.Lanes))
+	}
+	return s, nil
+}
+
+// Demand is what a caller is about to draw.
+type Demand struct {
+	Count uint64
+	// KeepReserve asks that the whole reserve be left afterwards.
+	KeepReserve bool
+}
+
+// Supply says how well the held ranges meet a demand.
+type Supply int32
+
+const (
+	// Short means too few IDs.
+	Short Supply = iota
+	// Stale means enough, but only with timestamps behind the clock.
+	Stale
+	// Current means enough at or after the clock's tick.
+	Current
+)
+
+// Supply changes nothing.
+func (s *Issuer) Supply(now int64, demand Demand) Supply {
+	switch need := s.need(demand); {
+	case s.heldFrom(s.tickAt(now)) >= need:
+		return Current
+	case s.heldFrom(0) >= need:
+		return Stale
+	}
+	return Short
+}
+
+// Low reports whether it is time to renew, before a caller has to wait.
+func (s *Issuer) Low(now int64) bool {
+	return s.floor < s.end && s.heldFrom(s.tickAt(now)) <= s.settings.Reserve+s.margin
+}
+
+// Draw fills ids with the start of a demand, and returns how many it wrote: up
+// to the end of one range, and 0 only if nothing is held. First it skips towards
+// the clock, as far as it can and still meet the demand.
+func (s *Issuer) Draw(now int64, demand Demand, ids []core.ID) int {
+	held := s.heldFrom(0)
+	spare := held - min(held, s.need(demand))
+	var behind uint64
+	// A clock beyond the layout's end is no place to head for.
+	if tick := s.tickAt(now); tick < s.end {
+		behind = min(spare, held-s.heldFrom(tick))
+	}
+	s.skip(behind)
+	if len(s.held) == 0 {
+		return 0
+	}
+	if perTick := uint64(1) << s.countBits; s.scatters && demand.Count == 1 && s.held[0].next%perTick == 0 {
+		s.skip(min(spare-behind, random(perTick)/2))
+	}
+
+	h := &s.held[0]
+	s.drawn = min(demand.Count, uint64(len(ids)), h.stop-h.next)
+	s.fill(ids[:s.drawn], h.lane, h.next)
+	h.next += s.drawn
+	return int(s.drawn)
+}
+
+// PutBack takes back the last n IDs of the last draw, which nobody may have
+// seen.
+func (s *Issuer) PutBack(n uint64) {
+	if n > 0 && n <= s.drawn {
+		s.held[0].next -= n
+	}
+	s.drawn = 0
+}
+
+// skip passes over n positions and drops the ranges that are spent.
+func (s *Issuer) skip(n uint64) {
+	s.drawn = 0
+	for len(s.held) > 0 {
+		h := &s.held[0]
+		if n < h.stop-h.next {
+			h.next += n
+			return
+		}
+		n -= h.stop - h.next
+		s.held = s.held[:copy(s.held, s.held[1:])]
+	}
+}
+
+func (s *Issuer) fill(ids []core.ID, lane int, position uint64) {
+	perTick := uint64(1) << s.countBits
+	step := core.ID(1) << s.sequence.Shift
+	for len(ids) > 0 {
+		tick, count := position>>s.countBits, position&(perTick-1)
+		id := core.ID(tick<<s.timestamp.Shift) | s.node | core.ID(uint64(lane)<<s.countBits|count)*step
+		n := min(uint64(len(ids)), perTick-count)
+		countUp(ids[:n], id, step)
+		ids, position = ids[n:], position+n
+	}
+}
+
+func countUp(ids []core.ID, id, step core.ID) {
+	for i := range ids {
+		ids[i] = id
+		id += step
+	}
+}
+
+func (s *Issuer) need(demand Demand) uint64 {
+	// At the layout's end no renewal can follow, so the reserve is all there is.
+	if demand.KeepReserve && s.floor < s.end {
+		return demand.Count + s.settings.Reserve
+	}
+	return demand.Count
+}
+
+// heldFrom counts the IDs held at or after a tick.
+func (s *Issuer) heldFrom(tick uint64) (n uint64) {
+	for _, h := range s.held {
+		n += h.stop - min(h.stop, max(h.next, tick<<s.countBits))
+	}
+	return n
+}
+
+// tickAt clamps: a clock before the epoch is only a clock that went back.
+func (s *Issuer) tickAt(now int64) uint64 {
+	if now < s.epoch {
+		return 0
+	}
+	return min(uint64(now-s.epoch)/uint64(s.tick), s.end)
+}

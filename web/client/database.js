@@ -1,0 +1,141 @@
+import { FlakeError } from "./error.js";
+import { storageError } from "./storage-errors.js";
+import { startTimeout } from "./timeout.js";
+
+/** @typedef {import("./store.js").Backend} Backend */
+
+const SCHEMA = 1;
+const TABLE = "state";
+const KEY = "state";
+const PATIENCE_SECONDS = 5;
+
+/** @type {Record<string, Parameters<typeof storageError>[0] | undefined>} */
+const CODES = { QuotaExceededError: "storage-full", VersionError: "newer-format", NotFoundError: "storage-damaged" };
+
+/**
+ * One record in an IndexedDB database of its own.
+ * @implements {Backend}
+ */
+export class Database {
+  /** @type {Backend["onlost"]} */
+  onlost;
+  #name;
+  /** @type {Promise<IDBDatabase> | undefined} */
+  #connection;
+  #hasConnected = false;
+
+  /** @param {string} name */
+  constructor(name) {
+    this.#name = name;
+  }
+
+  /** @param {Parameters<Backend["transact"]>[0]} change */
+  async transact(change) {
+    this.#connection ??= this.#connect();
+    const connection = this.#connection;
+    let db;
+    try {
+      db = await connection;
+      await this.#run(db, change);
+    } catch (cause) {
+      const error =
+        cause instanceof FlakeError
+          ? cause
+          : storageError(CODES[/** @type {Error} */ (cause)?.name] ?? "storage-unavailable", this.#name, cause);
+      // Browsers drop connections without always saying so. The next call makes a new one.
+      if (connection === this.#connection && (!db || error.code === "storage-unavailable")) this.#lose();
+      throw error;
+    }
+  }
+
+  close() {
+    this.#connection?.then(
+      (db) => db.close(),
+      () => {},
+    );
+    this.#connection = undefined;
+  }
+
+  /**
+   * Without a connection, nothing would tell of the store being cleared.
+   * @param {FlakeError} [reason]
+   */
+  #lose(reason) {
+    this.close();
+    this.onlost?.(reason);
+  }
+
+  /** @returns {Promise<IDBDatabase>} */
+  #connect() {
+    return new Promise((resolve, reject) => {
+      const request = indexedDB.open(`flakelab:${this.#name}`, SCHEMA);
+      let isLate = false;
+      const cancel = startTimeout(PATIENCE_SECONDS, () => {
+        isLate = true;
+        reject(storageError("storage-blocked", this.#name));
+      });
+      request.onupgradeneeded = () => {
+        if (this.#hasConnected) reject(storageError("storage-cleared", this.#name));
+        if (this.#hasConnected || isLate) request.transaction?.abort();
+        else request.result.createObjectStore(TABLE);
+      };
+      request.onerror = (event) => {
+        event.preventDefault();
+        cancel();
+        reject(request.error);
+      };
+      request.onsuccess = () => {
+        cancel();
+        const db = request.result;
+        if (isLate) return db.close();
+        this.#hasConnected = true;
+        db.onclose = () => this.#lose();
+        db.onversionchange = ({ newVersion }) =>
+          this.#lose(storageError(newVersion === null ? "storage-cleared" : "newer-format", this.#name));
+        resolve(db);
+      };
+    });
+  }
+
+  /**
+   * @param {IDBDatabase} db
+   * @param {Parameters<Backend["transact"]>[0]} change
+   * @returns {Promise<void>}
+   */
+  #run(db, change) {
+    return new Promise((resolve, reject) => {
+      // Only "strict" waits for the disk. With less, a power cut could forget a range that was issued from.
+      const transaction = db.transaction(TABLE, "readwrite", { durability: "strict" });
+      const table = transaction.objectStore(TABLE);
+      const reading = table.get(KEY);
+      /** @param {unknown} error */
+      const abandon = (error) => {
+        reject(error);
+        try {
+          transaction.abort();
+        } catch {
+          // It is already committing. That wastes a range, and repeats nothing.
+        }
+      };
+      const cancel = startTimeout(PATIENCE_SECONDS, () => abandon(storageError("storage-blocked", this.#name)));
+      reading.onsuccess = () => {
+        try {
+          const changed = change(reading.result);
+          if (changed) table.put(changed, KEY);
+          // From here the transaction needs nothing more of this tab, which may freeze.
+          transaction.commit();
+        } catch (error) {
+          abandon(error);
+        }
+      };
+      transaction.oncomplete = () => {
+        cancel();
+        resolve();
+      };
+      transaction.onabort = () => {
+        cancel();
+        reject(transaction.error);
+      };
+    });
+  }
+}

@@ -1,0 +1,99 @@
+import { Dispenser } from "./dispenser.js";
+import { FlakeError } from "./error.js";
+
+/**
+ * Ticks of one lane, in Unix milliseconds. `to` is not part of it.
+ * @typedef {{ lane: number, from: number, to: number }} Range
+ */
+
+/**
+ * @typedef {object} Status
+ * @property {string} layout A preset's name, or a definition.
+ * @property {number} lanes How many the store has.
+ * @property {number} lane That of the next ID, from 0.
+ * @property {Range[]} reserved What is held and not yet issued, earliest first.
+ * @property {number} remaining How many IDs that is.
+ * @property {number} drift How many milliseconds the next ID's timestamp is ahead of the clock; 0 if it is not.
+ */
+
+/**
+ * A source of strictly increasing IDs.
+ * @typedef {object} Ids
+ * @property {number} node This device's node.
+ * @property {() => Promise<string>} next An ID in decimal, with the current time.
+ * @property {() => string} nextSync An ID from the reserve, at once. Its time may be older after idling. Throws
+ *   "exhausted" when the reserve is spent.
+ * @property {(count: number) => Promise<BigUint64Array>} batch Up to 10 million IDs, from the current time on.
+ * @property {() => Status} status What is held now. It touches no storage and never throws.
+ * @property {() => Promise<Range[]>} history What the store has handed out to all tabs, by lane and then by time.
+ * @property {() => Promise<void>} close Stops issuing and gives back the reserve. It need not be awaited.
+ */
+
+const MAX_BATCH = 10_000_000;
+
+/**
+ * Reserves a first range and returns the public face of it all. Its functions need no `this`, so they can be passed on.
+ * @param {import("./issuer.js").Issuer} issuer
+ * @param {import("./store.js").Store} store
+ * @param {number} node
+ * @returns {Promise<Ids>}
+ */
+export async function startIds(issuer, store, node) {
+  const dispenser = new Dispenser(issuer, store);
+  try {
+    await dispenser.start();
+  } catch (error) {
+    await dispenser.close();
+    throw error;
+  }
+
+  const one = new BigUint64Array(1);
+  /** @param {number} now */
+  function drawOne(now) {
+    issuer.draw(now, 1, true, one);
+    return one[0].toString();
+  }
+
+  /** @type {{ status: Status, done: Promise<void> } | undefined} */
+  let closed;
+  return Object.freeze({
+    node,
+    next: () => dispenser.take(1, true, drawOne),
+    nextSync: () => dispenser.takeSync(),
+    async batch(/** @type {number} */ count) {
+      checkCount(count);
+      return dispenser.take(count, false, (now) => drawMany(issuer, now, count));
+    },
+    status: () => (closed ? { ...closed.status, reserved: [], remaining: 0, drift: 0 } : dispenser.status()),
+    async history() {
+      dispenser.assertOpen();
+      const { used } = await store.update(() => undefined);
+      return issuer.call("periods", { used });
+    },
+    close() {
+      closed ??= { status: dispenser.status(), done: dispenser.close() };
+      return closed.done;
+    },
+  });
+}
+
+/** @param {number} count */
+function checkCount(count) {
+  if (!Number.isInteger(count) || count < 0) {
+    throw new FlakeError("bad-argument", "batch() takes a whole number of IDs, 0 or more.");
+  }
+  if (count > MAX_BATCH) {
+    throw new FlakeError("too-long", `batch() serves up to ${MAX_BATCH} IDs, not ${count}. Call it several times.`);
+  }
+}
+
+/**
+ * @param {import("./issuer.js").Issuer} issuer
+ * @param {number} now
+ * @param {number} count No more than the issuer holds.
+ */
+function drawMany(issuer, now, count) {
+  const ids = new BigUint64Array(count);
+  for (let done = 0; done < count; ) done += issuer.draw(now, count - done, false, ids, done);
+  return ids;
+}

@@ -1,0 +1,77 @@
+/**
+ * The exports of wasm/internal/issuing.
+ * @typedef {object} Exports
+ * @property {WebAssembly.Memory} mem
+ * @property {() => number} idsOutbox
+ * @property {(handle: number, now: number, count: number, keepReserve: boolean) => number} idsSupply
+ * @property {(handle: number, now: number, count: number, keepReserve: boolean) => number} idsDraw
+ * @property {(handle: number, count: number) => void} idsPutBack
+ * @property {(handle: number, now: number) => number} idsLow
+ */
+
+/** How well the reserved ranges meet a demand: too few IDs, enough but behind the clock, or enough. */
+export const Supply = { SHORT: 0, STALE: 1, CURRENT: 2 };
+
+/** Go's issuer, which holds the reserved ranges and does all the arithmetic. */
+export class Issuer {
+  #engine;
+  #go;
+  #handle;
+  #outbox = new BigUint64Array();
+
+  /**
+   * @param {import("./engine.js").Engine} engine
+   * @param {import("./store.js").Settings} settings
+   * @param {number} node
+   * @param {boolean} scatters Whether each tick starts at a random count.
+   */
+  constructor(engine, settings, node, scatters) {
+    this.#engine = engine;
+    this.#go = /** @type {Exports} */ (/** @type {unknown} */ (engine.exports));
+    this.#handle = /** @type {number} */ (engine.call("ids.open", { ...settings, node, scatters, now: Date.now() }));
+  }
+
+  /**
+   * @param {"propose" | "commit" | "forfeit" | "release" | "periods" | "status" | "close"} operation
+   * @param {{ used?: string[], count?: number }} [argument]
+   */
+  call(operation, argument) {
+    return this.#engine.call(`ids.${operation}`, { ...argument, handle: this.#handle, now: Date.now() });
+  }
+
+  /**
+   * @param {number} now
+   * @param {number} count
+   * @param {boolean} keepReserve
+   */
+  supply(now, count, keepReserve) {
+    return this.#go.idsSupply(this.#handle, now, count, keepReserve);
+  }
+
+  /** @param {number} now */
+  isLow(now) {
+    return this.#go.idsLow(this.#handle, now) !== 0;
+  }
+
+  /**
+   * Draws up to `count` IDs into `target`, and returns how many.
+   * @param {number} now
+   * @param {number} count
+   * @param {boolean} keepReserve
+   * @param {BigUint64Array} target
+   * @param {number} [offset]
+   */
+  draw(now, count, keepReserve, target, offset = 0) {
+    const drawn = this.#go.idsDraw(this.#handle, now, count, keepReserve);
+    // Growing the memory empties every view of it.
+    if (this.#outbox.length === 0) this.#outbox = new BigUint64Array(this.#go.mem.buffer, this.#go.idsOutbox() >>> 0);
+    if (drawn === 1) target[offset] = this.#outbox[0];
+    else target.set(this.#outbox.subarray(0, drawn), offset);
+    return drawn;
+  }
+
+  /** @param {number} count How many at the end of the last draw were shown to nobody. */
+  putBack(count) {
+    this.#go.idsPutBack(this.#handle, count);
+  }
+}

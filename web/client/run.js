@@ -1,0 +1,76 @@
+const LONGEST_RUN = 256;
+const TAIL_DIGITS = 3;
+const TAILS = Array.from({ length: 10 ** TAIL_DIGITS }, (_, tail) => String(tail).padStart(TAIL_DIGITS, "0"));
+
+/**
+ * A few IDs drawn ahead for nextSync(), because reading the clock, entering Go and formatting a BigInt each cost more
+ * than all the rest of a call. A run doubles while calls come within one millisecond, and what is left of it goes back
+ * when the calling code yields, so it is never older than that code.
+ */
+export class Run {
+  #issuer;
+  #ids = new BigUint64Array(LONGEST_RUN);
+  #halves = new DataView(this.#ids.buffer);
+  #index = 0;
+  #length = 0;
+  #drawnAt = Number.NaN;
+  #willReturn = false;
+
+  // The last ID that was formatted in full: its two 32-bit halves, its leading digits and the value of the rest.
+  #high = -1;
+  #low = 0;
+  #head = "";
+  #tail = 0;
+
+  /** @param {import("./issuer.js").Issuer} issuer */
+  constructor(issuer) {
+    this.#issuer = issuer;
+  }
+
+  get isEmpty() {
+    return this.#index === this.#length;
+  }
+
+  /**
+   * Replaces an empty run. It stays empty if the reserve is spent.
+   * @param {number} now
+   */
+  draw(now) {
+    const wanted = now === this.#drawnAt ? Math.min(2 * this.#length || 1, LONGEST_RUN) : 1;
+    this.#drawnAt = now;
+    this.#index = 0;
+    this.#length = this.#issuer.draw(now, wanted, true, this.#ids);
+    if (this.#length > 1 && !this.#willReturn) {
+      this.#willReturn = true;
+      Promise.resolve().then(() => {
+        this.#willReturn = false;
+        this.putBack();
+      });
+    }
+  }
+
+  /** Empties the run. This must come before any other use of the issuer. */
+  putBack() {
+    if (!this.isEmpty) this.#issuer.putBack(this.#length - this.#index);
+    this.#index = this.#length = 0;
+  }
+
+  /** The next ID, in decimal. */
+  take() {
+    const index = this.#index++;
+    const low = this.#halves.getUint32(8 * index, true);
+    const high = this.#halves.getUint32(8 * index + 4, true);
+    // IDs rise, so this is never negative while the high half stays.
+    const tail = this.#tail + (low - this.#low);
+    if (high === this.#high && tail < TAILS.length) return this.#head + TAILS[tail];
+
+    const text = this.#ids[index].toString();
+    if (text.length >= TAIL_DIGITS) {
+      this.#high = high;
+      this.#low = low;
+      this.#head = text.slice(0, -TAIL_DIGITS);
+      this.#tail = Number(text.slice(-TAIL_DIGITS));
+    }
+    return text;
+  }
+}

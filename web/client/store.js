@@ -1,0 +1,125 @@
+import { FlakeError } from "./error.js";
+import { storageError } from "./storage-errors.js";
+
+/**
+ * Checked options, from Go.
+ * @typedef {{ layout: string, definition: string, lanes: number, reserve: number }} Settings
+ */
+
+/**
+ * The one record of a store.
+ * @typedef {object} State
+ * @property {number} version
+ * @property {string} identity Tells this store from one made under the same name after it was cleared.
+ * @property {string} layout Its definition.
+ * @property {number} lanes
+ * @property {string[]} used Each lane's used ticks. Only Go reads them.
+ * @property {{ registered?: number, random?: number }} nodes
+ * @property {{ owner: string, beat: number } | null} claim Set while a tab is registering.
+ */
+
+/**
+ * Where a record is kept.
+ * @typedef {object} Backend
+ * @property {(change: (record: unknown) => State | undefined) => Promise<void>} transact Reads the record and writes
+ *   what `change` returns, if anything, as one step. Resolves once that is durable.
+ * @property {() => void} close
+ * @property {(reason?: FlakeError) => void} [onlost] Called when the record may be gone, with the reason if it surely is.
+ */
+
+const VERSION = 1;
+
+export const randomToken = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
+/** A record that is checked at every reading: its format, its settings, and that it is still the same one. */
+export class Store {
+  #backend;
+  #name;
+  #settings;
+  /** @type {string | undefined} */
+  #identity;
+
+  /**
+   * @param {Backend} backend
+   * @param {string} name
+   * @param {Settings} settings
+   */
+  constructor(backend, name, settings) {
+    this.#backend = backend;
+    this.#name = name;
+    this.#settings = settings;
+  }
+
+  /**
+   * Runs one transaction.
+   * @param {(state: State) => Partial<State> | undefined} change Returns what to write, if anything.
+   * @returns {Promise<State>} The state afterwards.
+   */
+  async update(change) {
+    let state = /** @type {State} */ ({});
+    await this.#backend.transact((record) => {
+      const before = record === undefined && !this.#identity ? this.#create() : this.#check(record);
+      const changes = change(before);
+      state = { ...before, ...changes };
+      return changes || before !== record ? state : undefined;
+    });
+    this.#identity = state.identity;
+    return state;
+  }
+
+  /** @param {Backend["onlost"]} listener */
+  watch(listener) {
+    this.#backend.onlost = listener;
+  }
+
+  close() {
+    this.#backend.close();
+  }
+
+  /** @returns {State} */
+  #create() {
+    const { definition: layout, lanes } = this.#settings;
+    const used = Array(lanes).fill("");
+    return { version: VERSION, identity: randomToken(), layout, lanes, used, nodes: {}, claim: null };
+  }
+
+  /**
+   * @param {any} record
+   * @returns {State}
+   */
+  #check(record) {
+    if (record === undefined) throw storageError("storage-cleared", this.#name);
+    if (record?.version > VERSION) throw storageError("newer-format", this.#name);
+    if (!isState(record)) throw storageError("storage-damaged", this.#name);
+    if (this.#identity && record.identity !== this.#identity) throw storageError("storage-cleared", this.#name);
+    const { definition, lanes } = this.#settings;
+    if (record.layout !== definition) throw this.#mismatch("the layout", record.layout, definition);
+    if (record.lanes !== lanes) throw this.#mismatch("a lane count of", record.lanes, lanes);
+    return record;
+  }
+
+  /**
+   * @param {string} what
+   * @param {string | number} stored
+   * @param {string | number} wanted
+   */
+  #mismatch(what, stored, wanted) {
+    const fact = `The store "${this.#name}" was made with ${what} ${stored}, not ${wanted}, and a change could repeat IDs.`;
+    return new FlakeError("config-mismatch", `${fact} Open it as it was made, or use another store with a new node.`);
+  }
+}
+
+/** @param {any} record */
+function isState(record) {
+  return (
+    record?.version === VERSION &&
+    typeof record.identity === "string" &&
+    typeof record.layout === "string" &&
+    Array.isArray(record.used) &&
+    record.used.length === record.lanes &&
+    Array.from(record.used).every((lane) => typeof lane === "string") &&
+    typeof record.nodes === "object" &&
+    record.nodes !== null &&
+    Object.values(record.nodes).every((node) => Number.isSafeInteger(node) && node >= 0)
+  );
+}
