@@ -16,7 +16,8 @@ import (
 
 // The paths are listed because a bare "web" would take in node_modules.
 //
-//go:embed go.mod go.sum core wasm web/index.html web/client web/page
+//go:embed go.mod go.sum core wasm web/client web/page
+//go:embed web/index.html web/manifest.webmanifest web/service-worker.js
 var sources embed.FS
 
 func main() {

@@ -1,9 +1,16 @@
 import { startEngine } from "../client/engine.js";
 import { startRouter } from "./router.js";
+import { keepSavedCopy } from "./saved-copy.js";
 import { find } from "./shared/dom.js";
 import { startThemeToggle } from "./theme.js";
 
 const progress = find(document, ".splash progress", HTMLProgressElement);
+
+// Saving the site waits until the first view has replaced the splash, so that the two never share the network.
+new MutationObserver((_, observer) => {
+  observer.disconnect();
+  void keepSavedCopy(find(document, "#update", HTMLButtonElement));
+}).observe(find(document, "main"), { childList: true });
 
 startThemeToggle(find(document, "button.theme", HTMLButtonElement));
 startRouter(

@@ -1,0 +1,60 @@
+package site
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+)
+
+const serviceWorker = "service-worker.js"
+
+// addRelease puts all that the page loads into a folder named after the site's
+// content, and points index.html at it. An address in that folder means the same
+// bytes for ever, so no cache, host or long-open tab can mix two releases.
+func (files Files) addRelease() error {
+	release := "release-" + files.fingerprint()[:12]
+	files.substitute("index.html", `"page/`, `"`+release+`/page/`)
+
+	saved := map[string]string{}
+	for _, name := range slices.Collect(maps.Keys(files)) {
+		switch top, _, _ := strings.Cut(name, "/"); {
+		case top != "page" && top != "client":
+			saved[name] = integrity(files[name])
+		case isLoadedByPage(name):
+			files[release+"/"+name] = files[name]
+			saved[release+"/"+name] = integrity(files[name])
+		}
+	}
+	delete(saved, serviceWorker)
+
+	listed, err := json.MarshalIndent(saved, "", "  ")
+	files.substitute(serviceWorker, "{{release}}", release)
+	files.substitute(serviceWorker, `JSON.parse("{{files}}")`, string(listed))
+	return err
+}
+
+// isLoadedByPage leaves out types, and the client's binary: the page's own has
+// all of its operations.
+func isLoadedByPage(name string) bool {
+	return name != clientWasm && name != "client/package.json" && path.Ext(name) != ".ts" && path.Ext(name) != ".md" &&
+		!strings.HasPrefix(path.Base(name), ".")
+}
+
+func (files Files) fingerprint() string {
+	var listing []byte
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		listing = fmt.Appendf(listing, "%s %s\n", digest(files[name]), name)
+	}
+	return digest(listing)
+}
+
+// integrity is a digest in the form that fetch checks.
+func integrity(content []byte) string {
+	sum := sha256.Sum256(content)
+	return "sha256-" + base64.StdEncoding.EncodeToString(sum[:])
+}
