@@ -1,0 +1,114 @@
+import { fill, find, h, stamp } from "../shared/dom.js";
+import { count } from "../shared/format.js";
+import { fragment } from "../shared/links.js";
+import { prediction } from "../shared/prediction.js";
+import { integer, nextSeed, seed, word } from "./params.js";
+import { action, controls, percent, stampKind } from "./parts.js";
+import { MAX_USERS, spy } from "./spy.js";
+
+/** @import { Start } from "./index.js" */
+/** @import { Values } from "./params.js" */
+/** @import { Facts, KeyPart } from "./results.js" */
+
+const LAST_ROW = 1000;
+const BYTE_UNITS = ["bytes", "kB", "MB", "GB", "TB", "PB", "EB"];
+const inWords = new Intl.NumberFormat("en-US", { notation: "compact", compactDisplay: "long", useGrouping: true });
+
+export const params = {
+  row: integer(1, 1, LAST_ROW),
+  power: integer(9, 3, 15),
+  copies: integer(3, 0, 20),
+  users: integer(null, 0, MAX_USERS),
+  seed,
+  guess: word,
+};
+
+/** @type {Start<typeof params>} */
+export function start(root, { engine, update }) {
+  /** @type {Values<typeof params>} */
+  let shown;
+  const showPrediction = prediction(find(root, ".prediction"), (guess) => update({ guess }));
+  const showControls = controls(root, update);
+  const showSpy = spy(root, (users) => update({ users }));
+  const enableNext = action(root, "next", () => update({ row: shown.row + 1 }));
+  action(root, "reset", () => update({ row: 1, guess: "" }));
+  action(root, "rival", () => update({ seed: nextSeed(shown.seed), users: null }));
+
+  /** @param {Facts} facts */
+  function drawSpecimen({ kind, text, parts, before, rises }) {
+    const link = kind === "snowflake" && h("a", { href: fragment("playground", { id: text }) }, text);
+    const specimen = stampKind(root, "specimen", kind, { text: link || text });
+    find(specimen, ".trail").append(...rises.map((rose) => stamp(root, rose ? "rose" : "fell")));
+    find(specimen, ".bits").append(...parts.map((part, i) => drawPart(part, before[i])));
+    return specimen;
+  }
+
+  /**
+   * @param {Facts} facts
+   * @param {Facts} asText The widest kind, which sets the bars' scale.
+   */
+  function drawCosts(facts, asText) {
+    const drawSize = (/** @type {string} */ template, /** @type {Facts} */ { bytes, totalBytes }) => {
+      const size = stamp(root, template, { bytes, total: byteSize(totalBytes) });
+      size.style.setProperty("--share", String(bytes / asText.bytes));
+      return size;
+    };
+    const isUUID = facts.randomBits > 0;
+    fill(find(root, `.costs [data-kind="${facts.kind}"]`), {
+      size: h("div", {}, drawSize("size", facts), isUUID && drawSize("text-size", asText)),
+      ascending: stamp(root, "ascending", { share: percent(facts.ascending) }),
+      randomBits: facts.randomBits,
+      odds: isUUID && stamp(root, "odds", { one: magnitude(1 / facts.collision) }),
+      evenOdds: isUUID && magnitude(facts.evenOdds),
+    });
+  }
+
+  return (values) => {
+    const { row, power, copies } = values;
+    /** @type {Facts[]} */
+    const survey = engine.call("compare.survey", { seed: values.seed, row, exponent: power, copies });
+    const [four, asText] = [survey.slice(0, -1), survey[survey.length - 1]];
+    shown = values;
+
+    find(root, ".specimens").replaceChildren(...four.map(drawSpecimen));
+    for (const facts of four) drawCosts(facts, asText);
+    const rows = inWords.format(10 ** power);
+    fill(root, { row: count(row), rows, copies });
+    find(root, '[name="power"]').ariaValueText = rows;
+    showControls(values);
+    enableNext(row < LAST_ROW);
+    const ascending = four.filter((facts) => !facts.hasFallen).map((facts) => facts.kind);
+    showPrediction(values.guess, ascending.length < four.length ? ascending.join() : undefined);
+    showSpy(engine.call("compare.spy", values.seed), values.users);
+  };
+}
+
+/**
+ * @param {KeyPart} part
+ * @param {KeyPart} before
+ */
+function drawPart({ name, tone, binary }, before) {
+  const cells = [...binary].map((bit, i) => h("i", { "data-on": bit === "1", "data-new": bit !== before.binary[i] }));
+  return h(
+    "div",
+    { role: "img", "aria-label": `${name}: ${binary}`, title: name, "data-tone": tone, "--bits": binary.length },
+    h("div", {}, ...cells),
+    h("small", {}, h("span", {}, `${name} `), binary.length),
+  );
+}
+
+/** @param {number} bytes */
+function byteSize(bytes) {
+  const unit = Math.floor(Math.log10(bytes) / 3);
+  return `${Number((bytes / 1000 ** unit).toPrecision(3))} ${BYTE_UNITS[unit]}`;
+}
+
+/**
+ * 11 million; 1.1 × 10¹⁹.
+ * @param {number} value
+ */
+function magnitude(value) {
+  if (value < 1e15) return inWords.format(value);
+  const [mantissa, exponent] = value.toExponential(1).split("e+");
+  return `${mantissa}\u00a0×\u00a010${exponent.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)])}`;
+}

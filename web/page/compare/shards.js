@@ -1,0 +1,119 @@
+import { announce, fill, find, h, stamp } from "../shared/dom.js";
+import { fragment } from "../shared/links.js";
+import { prediction } from "../shared/prediction.js";
+import { oneOf, seed, word } from "./params.js";
+import { action, controls, prefersStillness, showIf } from "./parts.js";
+
+/** @import { Start } from "./index.js" */
+/** @import { Values } from "./params.js" */
+/** @import { Cluster, ShardRow } from "./results.js" */
+
+const LETTERS = "ABCD";
+const TONES = ["timestamp", "node2", "sequence", "node3"];
+const FLIGHT_MS = 600;
+const STAGGER_MS = 110;
+
+export const params = {
+  scheme: oneOf(["auto", "stepped", "ticket", "snowflake"]),
+  do: word,
+  merged: oneOf([0, 1]),
+  seed,
+  guess: word,
+};
+
+/** @type {Start<typeof params>} */
+export function start(root, { engine, update }) {
+  /** @type {Values<typeof params>} */
+  let shown;
+  let rowsMerged = 0;
+  const mergedList = find(root, ".merged ol");
+
+  /** @param {string} event Once the answer is out, more events could turn a right guess wrong. */
+  const append = (event) => update({ do: shown.do + event, guess: shown.merged ? "" : shown.guess });
+  const showPrediction = prediction(find(root, ".prediction"), (guess) => update({ guess }));
+  const showControls = controls(root, (change) => update({ ...change, merged: 0, guess: "" }));
+  const enableMerge = action(root, "merge", () => update({ merged: 1 }));
+  const enableInsert = action(root, "insert", () => append("i"));
+  const enableGrow = action(root, "grow", () => append("g"));
+  const enableOutage = action(root, "outage", () => append("o"));
+  action(root, "reset", () => update({ do: "", merged: 0, guess: "" }));
+
+  /** @param {ShardRow} row */
+  function drawRecord({ number, shard, key, refused }) {
+    const opens = shown.scheme === "snowflake" && h("a", { href: fragment("playground", { id: key }) }, key);
+    const record = stamp(root, refused ? "refused" : "stored", { number, letter: LETTERS[shard], key: opens || key });
+    record.dataset.tone ??= TONES[shard];
+    record.dataset.row = String(number);
+    return record;
+  }
+
+  /** @param {Cluster} cluster */
+  function drawLanes({ shards, rows }) {
+    const lanes = Array.from({ length: shards }, (_, shard) => {
+      const lane = stamp(root, "lane", { letter: LETTERS[shard], number: shard + 1 });
+      lane.dataset.tone = TONES[shard];
+      find(lane, "ol").append(...rows.filter((row) => row.shard === shard).map((row) => h("li", {}, drawRecord(row))));
+      return lane;
+    });
+    find(root, ".lanes").replaceChildren(...lanes);
+  }
+
+  /** @param {ShardRow} row */
+  function drawMerged(row) {
+    const record = drawRecord(row);
+    const fault = row.collides ? "collides" : row.late && "late";
+    if (fault) {
+      record.dataset.fault = fault;
+      record.append(" ", stamp(root, fault));
+    }
+    return record;
+  }
+
+  /** @param {ShardRow[]} rows Each flies down from its shard, in order of arrival. */
+  function fly(rows) {
+    rows.forEach(({ number }, i) => {
+      const record = find(mergedList, `[data-row="${number}"]`);
+      const from = find(root, `.lanes [data-row="${number}"]`).getBoundingClientRect();
+      const to = record.getBoundingClientRect();
+      const translate = `${from.x - to.x}px ${from.y - to.y}px`;
+      const frames = [{ translate, opacity: 0 }, { translate, opacity: 1, offset: 0.05 }, { translate: "0 0" }];
+      record.animate(frames, { duration: FLIGHT_MS, delay: i * STAGGER_MS, easing: "ease-in-out", fill: "backwards" });
+    });
+  }
+
+  return (values) => {
+    const { scheme, merged } = values;
+    /** @type {Cluster} */
+    const cluster = engine.call("compare.shards", { scheme, seed: values.seed, history: values.do });
+    const { collisions, late, roundTrips, refused, isDown } = cluster;
+    const isFirst = shown === undefined;
+    shown = values;
+
+    drawLanes(cluster);
+    const groups = merged ? cluster.merged : [];
+    mergedList.replaceChildren(...groups.map((group) => h("li", {}, ...group.map(drawMerged))));
+    const figures = { collisions: merged ? collisions : "?", late: merged ? late : "?", roundTrips, refused };
+    fill(find(root, ".figures"), figures);
+    for (const name of /** @type {const} */ (["collisions", "refused"])) {
+      find(root, `.figures [data-slot="${name}"]`).classList.toggle("damage", Number(figures[name]) > 0);
+    }
+
+    const full = cluster.eventsLeft === 0;
+    const grown = values.do.includes("g");
+    showIf(root, { [scheme]: true, merged, apart: !merged, grown, small: !grown, up: !isDown, full });
+    showControls(values);
+    find(root, '[role="switch"]').ariaChecked = String(isDown);
+    enableMerge(!merged);
+    enableInsert(!full);
+    enableOutage(!full);
+    enableGrow(!full && !grown);
+    const answer = collisions > 0 ? "collide" : late > 0 ? "shuffled" : "ordered";
+    showPrediction(values.guess, merged ? answer : undefined);
+
+    if (merged && !isFirst) {
+      announce(stamp(root, "summary", figures).textContent);
+      if (!prefersStillness()) fly(cluster.rows.slice(rowsMerged).filter((row) => !row.refused));
+    }
+    rowsMerged = merged ? cluster.rows.length : 0;
+  };
+}

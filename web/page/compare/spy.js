@@ -1,0 +1,52 @@
+import { fill, find, setError, stamp } from "../shared/dom.js";
+import { count } from "../shared/format.js";
+import { showIf, stampKind } from "./parts.js";
+
+/** @import { Leak } from "./results.js" */
+
+export const MAX_USERS = 999_999_999;
+
+/**
+ * The game of guessing a service's user count from two of its IDs.
+ * @param {HTMLElement} root
+ * @param {(users: number) => void} onGuess
+ * @returns {(leak: Leak, guess: number | null) => void}
+ */
+export function spy(root, onGuess) {
+  const section = find(root, ".spy");
+  const input = find(section, "input", HTMLInputElement);
+  let drawn = "";
+
+  find(section, "form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    const text = input.value.trim();
+    const isCount = /^(\d{1,9}|\d{1,3}([, ]\d{3}){1,2})$/.test(text);
+    setError(input, isCount ? "" : stamp(root, "bad-count").textContent);
+    if (isCount) onGuess(Number(text.replace(/\D/g, "")));
+  });
+
+  /** @param {Leak["clues"][number]} clue */
+  function drawReading({ users, joined, made, machine }) {
+    if (users > 0) return stamp(root, "reads-count", { users: count(users), joined: count(joined) });
+    if (machine !== null) return stamp(root, "reads-place", { made, machine });
+    return stamp(root, made ? "reads-time" : "reads-nothing", { made });
+  }
+
+  return (leak, guess) => {
+    // Another control's redraw must not wipe a half-typed guess.
+    const wanted = `${leak.clues[1].second} ${guess}`;
+    if (wanted === drawn) return;
+    drawn = wanted;
+
+    const answered = guess !== null;
+    const guessed = answered ? count(guess) : "";
+    input.value = guessed;
+    setError(input);
+    fill(section, { guessed, users: count(leak.users), joined: count(leak.joined) });
+    showIf(section, { answered, exact: guess === leak.users, missed: guess !== leak.users });
+    const clues = leak.clues.map((clue) =>
+      stampKind(root, "clue", clue.kind, { ...clue, reading: answered && drawReading(clue) }),
+    );
+    find(section, ".clues").replaceChildren(...clues);
+  };
+}

@@ -1,0 +1,137 @@
+import { announce, fill, find, stamp } from "../shared/dom.js";
+import { prediction } from "../shared/prediction.js";
+import { integer, nextSeed, oneOf, seed, word } from "./params.js";
+import { action, controls, KINDS, percent, prefersStillness, showIf } from "./parts.js";
+import { treePicture } from "./tree-picture.js";
+import { leavesOf, overfull, shapesOf } from "./tree-shapes.js";
+
+/** @import { Start } from "./index.js" */
+/** @import { Values } from "./params.js" */
+/** @import { Drawing, Kind } from "./results.js" */
+
+const ROWS = 100;
+const MIN_COLUMNS = 4;
+/** Beyond this, a phone has no room for the keys' labels. */
+const ROOMY_COLUMNS = 9;
+const SIDES = /** @type {const} */ (["left", "right"]);
+/** @type {Kind[]} */
+const CHOICES = ["serial", "snowflake", "uuid7", "uuid4"];
+
+/** How long a page is seen overfull before it splits, and how long Play then lingers. */
+const STRAIN_MS = 550;
+const SPLIT_MS = 750;
+const INSERT_MS = 130;
+
+export const params = {
+  // Enough to see the contrast, and one key short of a split.
+  at: integer(37, 0, ROWS),
+  left: oneOf(CHOICES, "snowflake"),
+  right: oneOf(CHOICES, "uuid4"),
+  seed,
+  guess: word,
+};
+
+/** @type {Start<typeof params>} */
+export function start(root, { engine, update, signal }) {
+  /** @type {Values<typeof params>} */
+  let shown;
+  let isPlaying = false;
+  let playedTo = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+  signal.addEventListener("abort", () => clearTimeout(timer));
+
+  const panels = SIDES.map((side) => {
+    const panel = find(root, ".forest").appendChild(stamp(root, "tree"));
+    Object.assign(find(panel, "select"), { name: side, ariaLabel: stamp(root, side).textContent });
+    return { side, panel, paint: treePicture(find(panel, ".canopy")) };
+  });
+
+  /** @param {number} rows */
+  const treesAt = (rows) =>
+    SIDES.map(
+      (side) => /** @type {Drawing} */ (engine.call("compare.draw", { kind: shown[side], seed: shown.seed, rows })),
+    );
+
+  /**
+   * @param {number} at
+   * @param {{ replace: boolean }} [options]
+   */
+  function playTo(at, options) {
+    playedTo = at;
+    update({ at }, options);
+  }
+
+  const showPrediction = prediction(find(root, ".prediction"), (guess) => update({ guess }));
+  const showControls = controls(root, (change, options) =>
+    update("at" in change ? change : { ...change, guess: "" }, options),
+  );
+  const enableInsert = action(root, "insert", () => update({ at: shown.at + 1 }));
+  const enableSplit = action(root, "split", () => {
+    let at = shown.at + 1;
+    while (at < ROWS && !treesAt(at).some((tree) => tree.split)) at++;
+    update({ at });
+  });
+  action(root, "reseed", () => update({ seed: nextSeed(shown.seed) }));
+  action(root, "play", () => {
+    isPlaying = !isPlaying;
+    playTo(isPlaying ? (shown.at % ROWS) + 1 : shown.at);
+  });
+
+  /** @param {Drawing[]} trees */
+  function draw(trees) {
+    const columns = Math.max(MIN_COLUMNS, ...trees.map((tree) => tree.leaves));
+    panels.forEach(({ side, panel, paint }, i) => {
+      const { leaves, splits, touched, levels, split } = trees[i];
+      const { name, tone } = KINDS[shown[side]];
+      panel.dataset.tone = tone;
+      panel.toggleAttribute("data-crowded", columns > ROOMY_COLUMNS);
+      panel.style.setProperty("--columns", String(columns));
+      paint(shapesOf(trees[i], columns));
+      fill(panel, { leaves, splits, touched, fill: percent(trees[i].fill), ...split });
+      const even = split && Math.abs(split.stayed - split.moved) <= 1;
+      showIf(panel, { [shown[side]]: true, calm: !split, split, even, uneven: !even });
+      const sizes = leavesOf(trees[i].root).map(({ rows }) => rows.length);
+      const picture = stamp(root, "picture", { kind: name, levels, sizes: sizes.join(", ") });
+      find(panel, ".canopy").ariaLabel = picture.textContent;
+    });
+  }
+
+  /** @param {Drawing[]} trees */
+  function settle(trees) {
+    draw(trees);
+    if (!isPlaying) return;
+    const pause = trees.some((tree) => tree.split) ? SPLIT_MS : INSERT_MS;
+    timer = setTimeout(() => playTo(shown.at + 1, { replace: true }), pause);
+  }
+
+  return (values) => {
+    const { at } = values;
+    // A slider being dragged should not have to wait for each split.
+    const isStep = at > shown?.at && !root.querySelector('[name="at"]:active');
+    // Any move that Play did not make ends it.
+    if (at === ROWS || at !== playedTo) isPlaying = false;
+    shown = values;
+    clearTimeout(timer);
+
+    const trees = treesAt(at);
+    if (isStep && trees.some((tree) => tree.split) && !prefersStillness()) {
+      draw(treesAt(at - 1).map((before, i) => overfull(before, trees[i])));
+      timer = setTimeout(() => settle(trees), STRAIN_MS);
+    } else {
+      settle(trees);
+    }
+
+    fill(root, { at, left: KINDS[values.left].name, right: KINDS[values.right].name });
+    showIf(find(root, ".transport"), { playing: isPlaying, paused: !isPlaying });
+    showControls(values);
+    enableInsert(at < ROWS);
+    enableSplit(at < ROWS);
+    const lead = trees[1].leaves - trees[0].leaves;
+    showPrediction(values.guess, at < ROWS ? undefined : lead === 0 ? "same" : lead > 0 ? "left" : "right");
+    if (isStep && !isPlaying) {
+      const captions = [...root.querySelectorAll(".forest .caption b:not([hidden])")];
+      announce(captions.map((caption) => caption.textContent).join(" "));
+    }
+  };
+}

@@ -1,0 +1,52 @@
+import { fill, find, h, stamp } from "../shared/dom.js";
+import { prediction } from "../shared/prediction.js";
+import { word } from "./params.js";
+import { action, showIf } from "./parts.js";
+
+/** @import { Start } from "./index.js" */
+/** @import { Accounts, AccountTable } from "./results.js" */
+
+export const params = { do: word, guess: word };
+
+/** @type {Start<typeof params>} */
+export function start(root, { engine, update }) {
+  let history = "";
+  const showPrediction = prediction(find(root, ".prediction"), (guess) => update({ guess }));
+  const enablers = [
+    action(root, "pay", () => update({ do: `${history}p` })),
+    action(root, "retry", () => update({ do: `${history}r` })),
+  ];
+  action(root, "reset", () => update({ do: "", guess: "" }));
+
+  /** @param {AccountTable["rows"][number]} row */
+  function drawRow({ id, name, balance, changed, wrong }) {
+    const note = wrong ? "wrong" : changed && "changed";
+    return h(
+      "tr",
+      { "data-changed": changed, "data-tone": wrong ? "bad" : changed && "good" },
+      id > 0 && h("td", { "data-tone": "sequence" }, id),
+      h("td", {}, name),
+      h("td", {}, `$${balance}`),
+      h("td", {}, note && stamp(root, note)),
+    );
+  }
+
+  return (values) => {
+    /** @type {Accounts} */
+    const accounts = engine.call("compare.accounts", values.do);
+    history = values.do;
+    for (const name of /** @type {const} */ (["keyless", "keyed"])) {
+      const { rows, changed } = accounts[name];
+      const panel = fill(find(root, `[data-table="${name}"]`), { changed });
+      find(panel, "tbody").replaceChildren(...rows.map(drawRow));
+    }
+    const retry = history.endsWith("r");
+    const full = accounts.statementsLeft === 0;
+    showIf(root, { pay: !retry, paid: history.endsWith("p"), retry, refused: retry && !accounts.keyed.changed, full });
+    for (const enable of enablers) enable(!full);
+
+    const untilPaid = history.slice(0, history.indexOf("p") + 1);
+    const paid = engine.call("compare.accounts", untilPaid).keyless.changed;
+    showPrediction(values.guess, untilPaid ? (paid > 1 ? "many" : String(paid)) : undefined);
+  };
+}
