@@ -64,26 +64,26 @@ func BitsFor(count uint64) int { return bits.Len64(max(count, 1) - 1) }
 // Figure writes an amount as on a whiteboard: in full below a hundred million,
 // and from there to three figures, as 1.58 × 10^12.
 func Figure(amount float64) string {
+	mantissa, exponent := scientific(amount, 2)
 	switch {
 	case amount >= 1e8:
-		mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(amount, 'e', 2, 64), "e+")
-		return strings.TrimSuffix(mantissa, ".00") + " × 10^" + strings.TrimPrefix(exponent, "0")
-	case amount >= 999.5 || amount == math.Trunc(amount):
+		return strings.TrimSuffix(mantissa, ".00") + " × 10^" + strconv.Itoa(exponent)
+	case exponent >= 2 || amount == math.Trunc(amount):
 		return human.Count(uint64(math.Round(amount)))
-	default:
-		return strconv.FormatFloat(threeFigures(amount), 'f', -1, 64)
 	}
-}
-
-func threeFigures(amount float64) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(amount, 'e', 2, 64), 64)
-	return rounded
+	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(amount, 'f', 2-exponent, 64), "0"), ".")
 }
 
 // equals writes "= 4,096", or "≈ 1.58 × 10^12" where [Figure] rounds.
 func equals(amount float64) string {
-	if amount == threeFigures(amount) || amount < 1e8 && amount == math.Trunc(amount) {
+	if mantissa, _ := scientific(amount, -1); len(mantissa) <= len("1.58") || amount < 1e8 && amount == math.Trunc(amount) {
 		return "= " + Figure(amount)
 	}
 	return "≈ " + Figure(amount)
+}
+
+func scientific(amount float64, decimals int) (mantissa string, exponent int) {
+	mantissa, power, _ := strings.Cut(strconv.FormatFloat(amount, 'e', decimals, 64), "e")
+	exponent, _ = strconv.Atoi(power)
+	return mantissa, exponent
 }

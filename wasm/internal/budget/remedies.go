@@ -47,7 +47,7 @@ func (n Needs) remedies() []Remedy {
 		relaxed.Years = float64(tenths) / 10
 		return relaxed.fits()
 	})) / 10
-	offer(relaxed, "Last %v years, not %v", relaxed.Years, n.Years)
+	offer(relaxed, "Last %s, not %v", years(relaxed.Years), n.Years)
 
 	for _, need := range []struct {
 		count  *uint64
@@ -80,7 +80,7 @@ func (n Needs) remedies() []Remedy {
 
 	if len(remedies) == 0 {
 		relaxed = n.scaledDown()
-		offer(relaxed, "No one change is enough. Together: %v years, %s of %s, %s IDs a second", relaxed.Years,
+		offer(relaxed, "No one change is enough. Together: %s, %s of %s, %s IDs a second", years(relaxed.Years),
 			human.Plural(relaxed.Datacenters, Datacenter), human.Plural(relaxed.Machines, Machine), human.Count(relaxed.Rate))
 	}
 	return remedies

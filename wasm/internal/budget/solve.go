@@ -90,7 +90,7 @@ func (n Needs) cost() int {
 func (n Needs) steps() []Step {
 	seconds, perSecond := n.Years*SecondsPerYear, Figure(n.ticksPerSecond())
 	lifetime := []string{
-		fmt.Sprintf("%s years × %s s %s s", strconv.FormatFloat(n.Years, 'f', -1, 64), Figure(SecondsPerYear), equals(seconds)),
+		fmt.Sprintf("%s × %s s %s s", years(n.Years), Figure(SecondsPerYear), equals(seconds)),
 		fmt.Sprintf("%s s × %s ticks/s %s ticks", Figure(seconds), perSecond, equals(n.ticks())),
 	}
 	var rate []string
@@ -119,4 +119,11 @@ func newStep(field string, amount float64, bits int, working ...string) Step {
 		step.Power = power(bits-1) + " is too few; " + power(bits) + " will do"
 	}
 	return step
+}
+
+func years(n float64) string {
+	if n == math.Trunc(n) {
+		return human.Plural(uint64(n), "year")
+	}
+	return fmt.Sprint(n, " years")
 }
