@@ -1,0 +1,40 @@
+import { fill, find, stamp } from "../shared/dom.js";
+import { withPowers } from "./words.js";
+
+/** @import { Bench, Reading, Review } from "./design.js" */
+
+const times = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3, notation: "compact" });
+
+/**
+ * The live figures under the bar.
+ * @param {Bench} bench
+ * @returns {(review: Review, rival?: Review) => void}
+ */
+export function mountReadings({ root }) {
+  const tiles = [...root.querySelectorAll("[data-reading]")];
+  for (const tile of tiles) tile.append(stamp(root, "reading"));
+
+  return (review, rival) => {
+    for (const tile of tiles) {
+      const isThis = (/** @type {Reading} */ { name }) => name === tile.getAttribute("data-reading");
+      const ours = review.readings.find(isThis);
+      const theirs = rival?.readings.find(isThis);
+      tile.classList.toggle("is-bad", ours?.bad ?? false);
+      find(tile, ".versus").hidden = !theirs;
+      fill(tile, {
+        value: withPowers(ours?.value ?? "–"),
+        note: withPowers(ours?.note ?? ""),
+        rival: rival?.layout.includes(":") ? "custom" : rival?.layout,
+        theirs: withPowers(theirs?.value ?? ""),
+        "their-note": withPowers(theirs?.note ?? ""),
+        ratio: ours?.amount && theirs?.amount ? ratio(ours.amount / theirs.amount) : "",
+      });
+    }
+  };
+}
+
+/** @param {number} factor Ours over theirs. */
+function ratio(factor) {
+  if (factor === 1) return "";
+  return factor > 1 ? `×${times.format(factor)}` : `÷${times.format(1 / factor)}`;
+}
