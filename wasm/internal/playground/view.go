@@ -1,0 +1,129 @@
+package playground
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/flakelab/flakelab/core"
+	"github.com/flakelab/flakelab/wasm/internal/anatomy"
+	"github.com/flakelab/flakelab/wasm/internal/derivation"
+	"github.com/flakelab/flakelab/wasm/internal/fault"
+	"github.com/flakelab/flakelab/wasm/internal/human"
+	"github.com/flakelab/flakelab/wasm/internal/reading"
+)
+
+// View is all that the page draws.
+type View struct {
+	Shown       anatomy.ID
+	Layout      core.Layout
+	Width       int
+	Hex, Binary string
+	// Tick and Lifetime are in words.
+	Tick, Lifetime string
+	IsDuplicate    bool
+	Derivation     derivation.Derivation
+	Warnings       []*fault.Error
+	Problems       []*fault.Error
+	Generator      Generator
+	// Recent is newest first.
+	Recent     []Row
+	Regression *Comparison
+}
+
+// Generator is the state of the node that issues IDs.
+type Generator struct {
+	Node []anatomy.Part
+	Time string
+	// Clock is the virtual time, and empty for the real one.
+	Clock string
+	// Used is how much of the current tick's sequence is gone.
+	Used, PerTick uint64
+	Waiting       int
+	// Unable and NotLive say why it cannot run at all, or on the real clock.
+	Unable, NotLive *fault.Error
+}
+
+// Row is a recent ID.
+type Row struct {
+	ID   core.ID
+	Bits []Bits
+	// Mark is "duplicate", "twin" for the ID that one repeats, "full" for the
+	// last of a tick's sequence, or empty.
+	Mark string
+}
+
+// Bits is a field of a [Row].
+type Bits struct{ Tone, Binary string }
+
+// Show works out the view of a set of parameters.
+func Show(params Params, now time.Time) View {
+	s := parse(params, now)
+	view := View{
+		Shown: anatomy.Dissect(s.layout, s.id), Layout: s.layout, Width: s.layout.Width(),
+		Hex:    fmt.Sprintf("0x%0*x", (s.layout.Width()+3)/4, uint64(s.id)),
+		Binary: fmt.Sprintf("0b%0*b", s.layout.Width(), uint64(s.id)),
+		Tick:   human.Duration(s.layout.Tick()), Lifetime: human.Span(human.Seconds(s.layout.Epoch(), s.layout.End())),
+		Derivation: derivation.Derive(s.layout, s.id),
+		Problems:   s.problems,
+		Generator:  s.generatorView(),
+	}
+	stream := s.issued
+	if s.jump > 0 {
+		// parse has seen the replay succeed.
+		run, _ := s.scenario().Replay()
+		stream = unguardedStream(run)
+		view.Regression = s.compare(run)
+		view.Generator.Clock = human.UTC(s.scenario().At(run.Clock))
+	}
+	view.Recent = s.rows(stream, view.Shown.Fields)
+	view.IsDuplicate = slices.Contains(stream[slices.Index(stream, s.id)+1:], s.id)
+	view.Warnings = s.warnings(slices.Contains(stream, s.id))
+	return view
+}
+
+func (s *state) warnings(isOurs bool) []*fault.Error {
+	var warnings []*fault.Error
+	if read, err := reading.Read(s.id.String(), reading.Options{Layout: s.layout}); err == nil && s.pasted {
+		warnings = read.Warnings
+	}
+	if !isOurs {
+		warnings = append(warnings, reading.Doubts(s.layout, s.id, s.now)...)
+	}
+	// The sign has an explanation of its own.
+	return slices.DeleteFunc(warnings, func(w *fault.Error) bool { return w.Code == "sign-bit" })
+}
+
+func (s *state) generatorView() Generator {
+	view := Generator{Time: s.pace, Waiting: s.waiting, PerTick: s.layout.Capacity().PerTick, NotLive: fault.From(s.whyNotLive())}
+	node, _ := s.layout.Compose(core.Parts{Time: s.layout.Epoch(), Node: s.node})
+	view.Node = slices.DeleteFunc(anatomy.Dissect(s.layout, node).Fields, func(p anatomy.Part) bool { return !anatomy.IsNode(p.Name) })
+	generator, err := s.generator()
+	view.Unable = fault.From(err)
+	if err == nil && s.pace != live {
+		view.Clock, view.Used = human.UTC(s.reading()), view.PerTick-s.room(generator)
+	}
+	return view
+}
+
+func (s *state) rows(stream []core.ID, fields []anatomy.Part) []Row {
+	sequence, _ := s.layout.Slot(core.Sequence)
+	var rows []Row
+	for i := len(stream) - 1; i >= max(len(stream)-recentRows, 0); i-- {
+		row := Row{ID: stream[i]}
+		binary := fmt.Sprintf("%0*b", s.layout.Width(), uint64(row.ID))
+		for _, field := range fields {
+			row.Bits, binary = append(row.Bits, Bits{field.Tone, binary[:field.Bits]}), binary[field.Bits:]
+		}
+		switch {
+		case slices.Contains(stream[:i], row.ID):
+			row.Mark = "duplicate"
+		case slices.Contains(stream[i+1:], row.ID):
+			row.Mark = "twin"
+		case sequence.Get(row.ID) == sequence.Max():
+			row.Mark = "full"
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
