@@ -118,3 +118,15 @@ export function setError(control, message = "") {
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
+
+/**
+ * Shows or hides the elements whose data-when names a condition.
+ * @param {ParentNode} root
+ * @param {Record<string, unknown>} conditions
+ */
+export function showWhen(root, conditions) {
+  for (const element of root.querySelectorAll("[data-when]")) {
+    const name = element.getAttribute("data-when") ?? "";
+    if (Object.hasOwn(conditions, name)) element.toggleAttribute("hidden", !conditions[name]);
+  }
+}

@@ -1,0 +1,146 @@
+import { announce, fill, find, h, showWhen, stamp } from "../shared/dom.js";
+
+/** @import { Act, Comparison, Lane, Outcome, View } from "./model.js" */
+
+/** How many ticks the timeline shows. It slides when the clock runs off its end. */
+const COLUMNS = 19;
+
+/**
+ * The Clock regression switch, and the four generators on their timeline.
+ * @param {HTMLElement} root
+ * @param {Act} act
+ */
+export function comparison(root, act) {
+  const toggle = find(root, '[role="switch"]');
+  const section = find(root, ".regression");
+  const slider = find(section, '[name="jump"]', HTMLInputElement);
+  let drawn = "";
+  let isSliding = false;
+
+  toggle.addEventListener("click", () => {
+    if (!act({ kind: "regression", on: toggle.ariaChecked !== "true" })) return;
+    announce(find(section, "header").innerText);
+  });
+  slider.addEventListener("input", () => {
+    act({ kind: "jump", by: slider.valueAsNumber }, { replace: isSliding });
+    isSliding = true;
+  });
+  slider.addEventListener("change", () => {
+    isSliding = false;
+  });
+  section.style.setProperty("--columns", String(COLUMNS));
+  for (const lane of section.querySelectorAll("[data-lane]")) lane.append(stamp(root, "lane-body"));
+
+  /**
+   * @param {Comparison} state
+   * @param {number} first The leftmost tick.
+   */
+  function drawHistory({ peak, jump, jumpText, clock, original, lanes }, first) {
+    const lane = find(section, ".history");
+    const repeated = lanes[0].outcomes.filter(({ kind }) => kind === "duplicate").map(({ tick }) => tick);
+    const marks = Array.from({ length: Math.max(peak + 1 - first, 0) }, (_, column) =>
+      mark(repeated.includes(first + column) ? "dot twin" : "dot", column),
+    );
+    if (peak - jump >= first) {
+      const arc = place(stamp(root, "jump-label", { jump: jumpText }), peak - jump - first, peak - first);
+      // The arc draws itself only at the moment of the jump.
+      arc.classList.toggle("latest", lanes[0].outcomes.length === 0);
+      marks.push(arc);
+    }
+    find(lane, ".track").replaceChildren(...marks, place(stamp(root, "clock-label"), clock - first));
+    section.style.setProperty("--clock", String(clock - first));
+    fill(lane, { original });
+    const isTied = lanes[0].outcomes.at(-1)?.kind === "duplicate";
+    showWhen(lane, { twin: isTied });
+    section.classList.toggle("is-tied", isTied);
+  }
+
+  /**
+   * @param {Lane} lane
+   * @param {boolean} recovered
+   * @param {number} first
+   */
+  function drawLane(lane, recovered, first) {
+    const element = find(section, `[data-lane="${lane.name}"]`);
+    const latest = lane.outcomes.at(-1);
+    element.dataset.outcome = latest?.kind ?? "";
+    const visible = lane.outcomes.filter(({ reading }) => reading >= first);
+    find(element, ".track").replaceChildren(
+      ...visible.flatMap((outcome) => marksOf(outcome, outcome === latest, first)),
+    );
+    const totals = /** @type {const} */ (["duplicates", "refusals", "waited", "lead"])
+      .filter((name) => lane[name] && lane.outcomes.length > 1)
+      .map((name) => stamp(root, `total-${name}`, { n: lane[name] }).textContent);
+    fill(element, {
+      bound: lane.bound,
+      id: latest && (latest.id ?? stamp(root, "no-id")),
+      label: latest?.kind === "duplicate" && stamp(root, "mark-duplicate"),
+      totals: totals.join(", "),
+      line: stamp(root, sentenceFor(lane, recovered), { cost: lane.cost }),
+    });
+  }
+
+  return (/** @type {View} */ { regression: state }) => {
+    toggle.ariaChecked = String(Boolean(state && !state.recovered));
+    section.hidden = !state;
+    // Redrawing would replay the animations.
+    const wanted = JSON.stringify(state);
+    if (wanted === drawn) return;
+    drawn = wanted;
+    if (!state) return;
+
+    slider.max = String(state.maxJump);
+    slider.valueAsNumber = state.jump;
+    slider.ariaValueText = state.jumpText;
+    fill(find(section, "header"), { jump: state.jumpText });
+    showWhen(section, { regressing: !state.recovered, recovered: state.recovered });
+    const first = Math.max(state.clock + 2 - COLUMNS, 0);
+    drawHistory(state, first);
+    for (const lane of state.lanes) drawLane(lane, state.recovered, first);
+  };
+}
+
+/**
+ * The name of the template that says what a generator last did.
+ * @param {Lane} lane
+ * @param {boolean} recovered
+ */
+function sentenceFor({ name, outcomes }, recovered) {
+  const kind = outcomes.at(-1)?.kind;
+  if (!kind) return `ready-${name}`;
+  if (kind === "issued" && recovered) return "did-resume";
+  return kind === "refused" && name !== "refuse" ? "did-give-up" : `did-${kind}`;
+}
+
+/**
+ * @param {Outcome} outcome
+ * @param {boolean} isLatest
+ * @param {number} first
+ */
+function marksOf({ kind, reading, tick, id }, isLatest, first) {
+  const age = isLatest ? "latest" : "earlier";
+  if (id === null) return [mark(`cross ${age}`, reading - first)];
+  const dot = mark(`dot ${kind} ${age}`, tick - first);
+  if (kind === "duplicate") return [mark(`tie ${age}`, tick - first), dot];
+  return tick > reading && isLatest ? [mark(`reach ${kind}`, reading - first, tick - first), dot] : [dot];
+}
+
+/**
+ * @param {string} classes
+ * @param {number} from
+ * @param {number} [to]
+ */
+function mark(classes, from, to) {
+  return place(h("span", { class: classes }), from, to);
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {number} from
+ * @param {number} [to]
+ */
+function place(element, from, to = from) {
+  element.style.setProperty("--from", String(from));
+  element.style.setProperty("--to", String(to));
+  return element;
+}

@@ -1,0 +1,58 @@
+import { find, stamp } from "../shared/dom.js";
+import { count } from "../shared/format.js";
+
+/** @import { View } from "./model.js" */
+
+/**
+ * Lights the terms of the field under the pointer or the focus, and says what
+ * that field or bit is worth.
+ * @param {HTMLElement} root
+ * @param {import("../../client/engine.js").Engine} engine
+ */
+export function pointing(root, engine) {
+  const note = find(root, ".pointer-note");
+  /** @type {View} */
+  let view;
+  /** @type {{ name?: string, bit?: string }} */
+  let target = {};
+
+  /** @param {EventTarget | null} element */
+  function point(element) {
+    const owner = element instanceof Element ? element.closest("[data-field]") : null;
+    const name = owner?.getAttribute("data-field") ?? undefined;
+    const bit = element instanceof HTMLElement ? element.dataset.bit : undefined;
+    if (name === target.name && bit === target.bit) return;
+    target = { name, bit };
+    draw();
+    if (bit && element instanceof Element) element.setAttribute("aria-description", note.textContent ?? "");
+  }
+  root.addEventListener("pointerover", (event) => point(event.target));
+  root.addEventListener("focusin", (event) => point(event.target));
+  root.addEventListener("pointerleave", () => point(document.activeElement));
+
+  function draw() {
+    const field = view.shown.fields.find(({ name }) => name === target.name);
+    for (const element of root.querySelectorAll("[data-field]")) {
+      element.classList.toggle("is-lit", element.getAttribute("data-field") === field?.name);
+    }
+    note.dataset.tone = field?.tone ?? "";
+    note.replaceChildren(field ? describe(field) : stamp(root, "point-nothing"));
+  }
+
+  /** @param {import("../shared/anatomy.js").Part} field */
+  function describe({ name, tone, bits, max }) {
+    if (target.bit && name !== "sign") {
+      const weight = engine.call("playground.weigh", { layout: view.layout, bit: Number(target.bit) });
+      return stamp(root, name === "timestamp" ? "point-timestamp-bit" : "point-bit", weight);
+    }
+    // Without a generator, nothing says that the other fields name a node.
+    const nodeKind = view.generator.unable ? "opaque" : "node";
+    const values = { name, bits, max: count(max), tick: view.tick, lifetime: view.lifetime };
+    return stamp(root, `point-${tone === name && !tone.startsWith("node") ? name : nodeKind}`, values);
+  }
+
+  return (/** @type {View} */ next) => {
+    view = next;
+    draw();
+  };
+}
