@@ -137,7 +137,9 @@ func decodeInteger(value safejs.Value, t safejs.Type, dst reflect.Value, name st
 }
 
 func bytesOf(value safejs.Value, name string) ([]byte, error) {
-	if !holds(jsArrayBuffer, "isView", value) {
+	// The tag, unlike instanceof, also knows an array from another frame.
+	tag, _ := objectTag.Call("call", value)
+	if text, _ := tag.String(); text != "[object Uint8Array]" || !holds(jsArrayBuffer, "isView", value) {
 		return nil, mismatch(name, "a Uint8Array", value)
 	}
 	if _, err := lengthOf(value, maxBytes, name); err != nil {

@@ -24,6 +24,13 @@ var (
 	jsUint8Array  = safejs.MustGetGlobal("Uint8Array")
 )
 
+// objectTag is Object.prototype.toString.
+var objectTag = func() safejs.Value {
+	prototype, _ := jsObject.Get("prototype")
+	toString, _ := prototype.Get("toString")
+	return toString
+}()
+
 const typeBigInt safejs.Type = -1
 
 // typeOf is Value.Type, which panics on a BigInt.

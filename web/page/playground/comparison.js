@@ -19,7 +19,8 @@ export function comparison(root, act) {
 
   toggle.addEventListener("click", () => {
     if (!act({ kind: "regression", on: toggle.ariaChecked !== "true" })) return;
-    announce(find(section, "header").innerText);
+    const shown = section.querySelectorAll("header :is(h2 > span, p):not([hidden])");
+    announce([...shown].map((element) => element.textContent).join(". "));
   });
   slider.addEventListener("input", () => {
     act({ kind: "jump", by: slider.valueAsNumber }, { replace: isSliding });
