@@ -165,6 +165,7 @@ func TestRandomStartSpreadsShards(t *testing.T) {
 }
 
 func TestAnyClockGivesIncreasingIDsThatDecode(t *testing.T) {
+	total := 0
 	for seed := range uint64(400) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		l := randomLayout(r)
@@ -177,11 +178,11 @@ func TestAnyClockGivesIncreasingIDsThatDecode(t *testing.T) {
 		lead := map[int]time.Duration{2: bound}[kind]
 
 		g, now := generator(config), l.Epoch()
-		var issued []core.ID
+		issued := []core.ID{step(t, g, now)}
 		for range 300 {
 			now = now.Add(time.Duration(r.NormFloat64()*float64(l.Tick())*[]float64{0, 0.5, 6}[r.IntN(3)]) + l.Tick()/4)
-			before, hasLast := g.Last()
-			if hasLast && r.IntN(20) == 0 {
+			before, _ := g.Last()
+			if r.IntN(20) == 0 {
 				if g = generator(config); g.Resume(before) != nil {
 					t.Fatalf("seed %d: cannot resume", seed)
 				}
@@ -193,7 +194,7 @@ func TestAnyClockGivesIncreasingIDsThatDecode(t *testing.T) {
 			}
 			for _, id := range ids[:n] {
 				parts := must(l.Decompose(id))
-				if len(issued) > 0 && id <= issued[len(issued)-1] {
+				if id <= issued[len(issued)-1] {
 					t.Fatalf("seed %d: %v came after %v", seed, id, issued[len(issued)-1])
 				}
 				if ahead := parts.Time.Sub(now); parts.Node != config.Node || ahead > lead || ahead <= -l.Tick() {
@@ -202,8 +203,9 @@ func TestAnyClockGivesIncreasingIDsThatDecode(t *testing.T) {
 				issued = append(issued, id)
 			}
 		}
-		if len(issued) == 0 {
-			t.Fatalf("seed %d issued nothing", seed)
-		}
+		total += len(issued)
+	}
+	if total < 40_000 {
+		t.Errorf("only %d IDs were issued and checked", total)
 	}
 }

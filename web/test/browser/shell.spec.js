@@ -1,8 +1,8 @@
 import { expect, expectPresentable, openView, test } from "../support/fixtures.js";
+import { controls, TWEET } from "../support/playground.js";
 
 test("the theme button overrules the system and is remembered", async ({ page }) => {
   await openView(page);
-  await expectPresentable(page);
   const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   const light = await paper();
   await page.getByRole("button", { name: "Dark theme" }).click();
@@ -10,4 +10,52 @@ test("the theme button overrules the system and is remembered", async ({ page })
   expect(dark).not.toBe(light);
   await page.reload();
   await expect.poll(paper).toBe(dark);
+});
+
+test("the layout is explained while the wasm is on its way", async ({ page }) => {
+  let release;
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/*.wasm", (route) => held.then(() => route.continue()));
+  await page.goto("./", { waitUntil: "domcontentloaded" });
+  await expect(page.getByText("41 bits of milliseconds")).toBeVisible();
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await expectPresentable(page);
+  release();
+  await expect(controls(page).id).toBeVisible();
+});
+
+test("an unknown view says so, as text", async ({ page }) => {
+  await page.goto("./#view=<i>x</i>");
+  await expect(page.getByRole("heading")).toHaveText("There is no view called “<i>x</i>”");
+});
+
+test("the playground loads no other view's code, and nothing from another origin", async ({ page, baseURL }) => {
+  const urls = [];
+  page.on("request", (request) => urls.push(request.url()));
+  await openView(page);
+  const others = /page\/(decode|design|failures|compare|practice|offline)\/|flakelab\.wasm/;
+  expect(urls.filter((url) => !url.startsWith(baseURL) || others.test(url))).toEqual([]);
+});
+
+test.describe("with errors expected", () => {
+  test.use({ allowedErrors: /503|Content Security Policy/ });
+
+  test("a failed download gives a remedy, and trying again keeps the link", async ({ page }) => {
+    await page.route("**/*.wasm", (route) => route.fulfill({ status: 503 }), { times: 1 });
+    await page.goto(`./#id=${TWEET}`);
+    await expect(page.getByRole("alert")).toContainText(/503.*try again/s);
+    await page.getByRole("button", { name: "Try again" }).click();
+    await expect(controls(page).id).toHaveValue(TWEET);
+  });
+
+  test("the page's own policy stops an inline script", async ({ page }) => {
+    await openView(page);
+    const ran = await page.evaluate(() => {
+      document.body.append(Object.assign(document.createElement("script"), { textContent: "window.ran = true" }));
+      return window.ran;
+    });
+    expect(ran).toBeUndefined();
+  });
 });

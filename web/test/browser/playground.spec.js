@@ -1,0 +1,170 @@
+import { expect, expectPresentable, openView, test } from "../support/fixtures.js";
+import { controls, TWEET } from "../support/playground.js";
+
+test("opens on an ID made just now, and names it in the URL", async ({ page }) => {
+  const before = Date.now();
+  await openView(page);
+  const { id, date } = controls(page);
+  const made = Date.parse(`${await date.inputValue()}Z`);
+  expect(made).toBeGreaterThanOrEqual(before);
+  expect(made).toBeLessThanOrEqual(Date.now());
+  await expect(page).toHaveURL(new RegExp(`#id=${await id.inputValue()}&layout=twitter`));
+  await expect(page.locator(".bit")).toHaveCount(64);
+});
+
+test("decodes the known answers, typed in any base", async ({ page }) => {
+  await openView(page);
+  const { id, date, field, layout } = controls(page);
+  for (const text of [TWEET, "0x1152d362d614c000", `0b${BigInt(TWEET).toString(2)}`]) {
+    await id.fill("1");
+    await id.fill(text);
+    await expect(date).toHaveValue("2020-04-09 16:51:31.225");
+    await expect(field("datacenter")).toHaveValue("10");
+    await expect(field("worker")).toHaveValue("12");
+  }
+  await expect(page.locator(".timestamp-caption")).toContainText(/Apr 10, 2020, 1:51:31.AM GMT\+9 \d+ years ago/);
+  await expect(page.locator(".apart")).toContainText("297616116568 + epoch 1288834974657= 1586451091225");
+
+  await id.fill("6985938446598672386");
+  await expect(page.locator(".notes")).toContainText(/future|ahead/);
+  await layout.selectOption("unix");
+  await expect(date).toHaveValue("2022-10-12 12:25:18.129");
+  await expect(field("sequence")).toHaveValue("2");
+});
+
+test("bits, fields and the date all edit the ID, and Back undoes each", async ({ page }) => {
+  await openView(page, `#id=${TWEET}`);
+  const { id, date, field, bit } = controls(page);
+  const seen = [BigInt(TWEET)];
+  const expectAdded = async (amount) => {
+    seen.push(seen.at(-1) + amount);
+    await expect(id).toHaveValue(String(seen.at(-1)));
+  };
+
+  await bit(0).click();
+  await expectAdded(1n);
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("Space");
+  await expectAdded(2n);
+  await bit(11).hover();
+  await page.mouse.down();
+  await bit(9).hover();
+  await bit(4).hover();
+  await page.mouse.up();
+  await expectAdded(0xff0n);
+  await field("worker").fill("13");
+  await expectAdded(1n << 12n);
+  await field("worker").press("ArrowDown");
+  await expectAdded(-(1n << 12n));
+  await date.fill("2020-04-09 16:51:32.225");
+  await expectAdded(1000n << 22n);
+
+  for (const earlier of seen.slice(0, -1).reverse()) {
+    await page.goBack();
+    await expect(id).toHaveValue(String(earlier));
+  }
+});
+
+test("bad input is explained beside its field, and the last good ID stays", async ({ page }) => {
+  await openView(page, `#id=${TWEET}`);
+  const { id, date, field } = controls(page);
+  const picker = page.getByRole("spinbutton", { name: "worker" });
+  for (const [input, text, message] of [
+    [id, "18446744073709551616", /64/],
+    [id, "<b>12x4</b>", /./],
+    [field("worker"), "32", /0 to 31/],
+    [date, "1999-01-01", /Before the epoch/],
+    [picker, "32", /0 to 31/],
+  ]) {
+    const good = await input.inputValue();
+    await input.fill(text);
+    await expect(input).toHaveAttribute("aria-invalid", "true");
+    await expect(input).toHaveAccessibleDescription(message);
+    await expect(page.locator(".together .total")).toContainText(TWEET);
+    await input.press("Escape");
+    await expect(input).toHaveValue(good);
+  }
+  await openView(page, "#id=12x4&layout=nope");
+  await expect(page.locator(".notes .note")).toContainText([/“layout” was not used/, /“id” was not used/]);
+});
+
+test("the sign bit makes a negative number that sorts first", async ({ page }) => {
+  await openView(page, `#id=${TWEET}`);
+  await controls(page).bit(63).click();
+  await expect(page.locator(".negative li")).toContainText(["-7975079568667787264", "0", TWEET]);
+  await expectPresentable(page);
+});
+
+test("pointing at a bit lights its terms and gives its weight", async ({ page }) => {
+  await openView(page, `#id=${TWEET}`);
+  await controls(page).bit(62).hover();
+  await expect(page.locator(".pointer-note")).toContainText("this bit is 34.8 years");
+  await controls(page).bit(13).focus();
+  await expect(page.locator(".sums .is-lit")).toContainText([/worker.*& 0x1f = 12/, /12 << 12\|49152/]);
+});
+
+test("in step time the toy's sequence counts up, fills and waits", async ({ page }) => {
+  await openView(page);
+  const { layout, generate, field, button, recent } = controls(page);
+  await layout.selectOption("toy");
+  await expect(page.locator(".bit")).toHaveCount(16);
+  await expect(page.getByRole("radio", { name: "Live" })).toBeDisabled();
+  for (let sequence = 1; sequence <= 7; sequence++) {
+    await generate.click();
+    await expect(field("sequence")).toHaveValue(String(sequence));
+  }
+  await expect(recent.nth(1).locator("mark")).toHaveText(["10"]);
+  await generate.click();
+  await expect(page.locator(".recent")).toContainText("Waiting for the next tick: 1");
+  await expectPresentable(page);
+  await button("Next tick").click();
+  await expect(field("sequence")).toHaveValue("0");
+  await expect(field("timestamp")).toHaveValue("43");
+});
+
+test("a live burst overflows its tick and goes on by itself", async ({ page }) => {
+  await openView(page);
+  const { button, field, recent } = controls(page);
+  await page.getByRole("spinbutton", { name: "worker" }).fill("31");
+  await button("Burst").click();
+  await expect(field("sequence")).toHaveValue("2");
+  await expect(field("worker")).toHaveValue("31");
+  await expect(recent.nth(3)).toContainText("tick full");
+  await expectPresentable(page);
+});
+
+test("Play issues until paused, in slow time too, and is one step for Back", async ({ page }) => {
+  await page.clock.install();
+  await openView(page, "#layout=toy");
+  const { id, button, field } = controls(page);
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.getByRole("radio", { name: "Slow" }).check();
+  const first = await id.inputValue();
+  await button("Play").click();
+  await page.clock.runFor(2500);
+  await expect(page.locator(".recent")).toContainText("The sequence is full");
+  await page.clock.runFor(600);
+  await expect(field("timestamp")).toHaveValue("43");
+  await button("Pause").click();
+  const last = await id.inputValue();
+  await page.clock.runFor(2000);
+  await expect(id).toHaveValue(last);
+  await page.goBack();
+  await expect(id).toHaveValue(first);
+});
+
+test("a layout with no sequence says why it cannot generate", async ({ page }) => {
+  await openView(page, "#layout=bluesky");
+  await expect(controls(page).generate).toBeDisabled();
+  await expect(page.locator(".bench")).toContainText("has no sequence");
+  await expectPresentable(page);
+});
+
+test("copies each form", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await openView(page, `#id=${TWEET}`);
+  for (const [form, text] of Object.entries({ decimal: TWEET, hex: "0x1152d362d614c000", link: page.url() })) {
+    await controls(page).button(`Copy ${form}`).click();
+    await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(text);
+  }
+});

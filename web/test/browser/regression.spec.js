@@ -1,0 +1,66 @@
+import { expect, expectPresentable, openView, test } from "../support/fixtures.js";
+import { controls, TWEET } from "../support/playground.js";
+
+test("flip the switch, talk for ten seconds, press Generate: four different answers", async ({ page }) => {
+  await page.clock.install();
+  await openView(page);
+  const { id, generate, regression, lane, button } = controls(page);
+  await page.getByRole("radio", { name: "Slow" }).check();
+  await button("Play").click();
+  await regression.click();
+  await expect(regression).toBeChecked();
+  await page.clock.runFor(10_000);
+  const before = await page.locator(".recent-id").allTextContents();
+  await generate.click();
+
+  const duplicate = await id.inputValue();
+  expect(before).toContain(duplicate);
+  await expect(lane("unguarded")).toContainText(`${duplicate} duplicate`);
+  await expect(page.locator(".history")).toContainText(`${duplicate} its twin`);
+  await expect(lane("refuse")).toContainText("Refused: the clock is 3 ms behind");
+  await expect(lane("wait")).toContainText("a delay of 3 ms");
+  await expect(lane("continue")).toContainText(String(BigInt(before[0]) + 1n));
+  await expect(lane("continue")).toContainText("a timestamp 3 ms ahead");
+  await expect(lane("continue")).toBeInViewport({ ratio: 1 });
+});
+
+test("a longer jump makes wait give up, and then continue", async ({ page }) => {
+  await openView(page, `#id=${TWEET}`);
+  const { generate, regression, lane } = controls(page);
+  await regression.click();
+  await generate.click();
+  await expectPresentable(page);
+  await page.getByRole("slider", { name: "Jump" }).fill("6");
+  await expect(lane("wait")).toContainText("Gave up");
+  await expect(lane("continue")).toContainText("6 ms ahead");
+  await page.getByRole("slider", { name: "Jump" }).fill("11");
+  await expect(lane("continue")).toContainText("Gave up");
+  await expect(lane("unguarded")).toContainText("duplicate");
+});
+
+test("off, all four resume, and Generate goes on above them", async ({ page }) => {
+  await openView(page, "#layout=toy");
+  const { id, generate, regression } = controls(page);
+  await regression.click();
+  await generate.click();
+  await regression.click();
+  await expect(page.locator("[data-lane]")).toContainText(Array(4).fill("Resumed"));
+  const resumed = BigInt(await id.inputValue());
+  await generate.click();
+  await expect(page.locator(".regression")).toBeHidden();
+  await expect(id).toHaveValue(String(resumed + 1n));
+});
+
+test("the URL reproduces the whole scene", async ({ page }) => {
+  await openView(page);
+  const { generate, regression } = controls(page);
+  await generate.click();
+  await regression.click();
+  await generate.click();
+  await generate.click();
+  const scene = () => page.locator(".regression, .workings, .strip-cells, .clock").allInnerTexts();
+  const shown = await scene();
+  await openView(page, new URL(page.url()).hash);
+  await expect(regression).toBeChecked();
+  expect(await scene()).toEqual(shown);
+});

@@ -1,0 +1,17 @@
+/** The playground's controls, by their accessible names. */
+export function controls(page) {
+  return {
+    id: page.getByRole("textbox", { name: "ID" }),
+    generate: page.getByRole("button", { name: "Generate" }),
+    regression: page.getByRole("switch", { name: "Clock regression" }),
+    date: page.getByRole("textbox", { name: "Date and time, UTC" }),
+    layout: page.getByRole("combobox", { name: "Layout" }),
+    field: (name) => page.getByRole("textbox", { name: `${name} value` }),
+    bit: (n) => page.getByRole("button", { name: `Bit ${n},` }),
+    button: (name) => page.getByRole("button", { name, exact: true }),
+    lane: (name) => page.locator(`[data-lane="${name}"]`),
+    recent: page.locator(".recent li"),
+  };
+}
+
+export const TWEET = "1248292468186988544";
