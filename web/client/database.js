@@ -43,7 +43,7 @@ export class Database {
           ? cause
           : storageError(CODES[/** @type {Error} */ (cause)?.name] ?? "storage-unavailable", this.#name, cause);
       // Browsers drop connections without always saying so. The next call makes a new one.
-      if (connection === this.#connection && (!db || error.code === "storage-unavailable")) this.#lose();
+      if (connection === this.#connection && (!db || error.code === "storage-unavailable")) this.close();
       throw error;
     }
   }
@@ -56,10 +56,7 @@ export class Database {
     this.#connection = undefined;
   }
 
-  /**
-   * Without a connection, nothing would tell of the store being cleared.
-   * @param {FlakeError} [reason]
-   */
+  /** @param {FlakeError} [reason] */
   #lose(reason) {
     this.close();
     this.onlost?.(reason);

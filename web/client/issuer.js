@@ -32,11 +32,11 @@ export class Issuer {
   }
 
   /**
-   * @param {"propose" | "commit" | "forfeit" | "release" | "periods" | "status" | "close"} operation
+   * @param {"propose" | "commit" | "forfeit" | "release" | "periods" | "status" | "close"} action
    * @param {{ used?: string[], count?: number }} [argument]
    */
-  call(operation, argument) {
-    return this.#engine.call(`ids.${operation}`, { ...argument, handle: this.#handle, now: Date.now() });
+  call(action, argument) {
+    return this.#engine.call("ids.act", { ...argument, action, handle: this.#handle, now: Date.now() });
   }
 
   /**

@@ -17,31 +17,31 @@ var outbox [4096]core.ID
 func outboxAddress() unsafe.Pointer { return unsafe.Pointer(&outbox) }
 
 //go:wasmexport idsSupply
-func supply(handle int32, unixMs float64, count uint32, keepReserve bool) int32 {
-	if s := issuers[handle]; s != nil {
+func supply(handle uint32, unixMs float64, count uint32, keepReserve bool) int32 {
+	if s := find(handle); s != nil {
 		return int32(s.Supply(micros(unixMs), Demand{uint64(count), keepReserve}))
 	}
 	return int32(Short)
 }
 
 //go:wasmexport idsDraw
-func draw(handle int32, unixMs float64, count uint32, keepReserve bool) int32 {
-	if s := issuers[handle]; s != nil {
+func draw(handle uint32, unixMs float64, count uint32, keepReserve bool) int32 {
+	if s := find(handle); s != nil {
 		return int32(s.Draw(micros(unixMs), Demand{uint64(count), keepReserve}, outbox[:]))
 	}
 	return 0
 }
 
 //go:wasmexport idsPutBack
-func putBack(handle int32, count uint32) {
-	if s := issuers[handle]; s != nil {
+func putBack(handle uint32, count uint32) {
+	if s := find(handle); s != nil {
 		s.PutBack(uint64(count))
 	}
 }
 
 //go:wasmexport idsLow
-func low(handle int32, unixMs float64) bool {
-	s := issuers[handle]
+func low(handle uint32, unixMs float64) bool {
+	s := find(handle)
 	return s != nil && s.Low(micros(unixMs))
 }
 

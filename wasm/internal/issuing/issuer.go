@@ -3,6 +3,7 @@ package issuing
 import (
 	"math"
 	"math/bits"
+	"time"
 
 	"github.com/flakelab/flakelab/core"
 )
@@ -20,10 +21,11 @@ type Issuer struct {
 	end                 uint64 // the first tick that cannot be used
 	scatters            bool
 
-	held     []holding // in rising order, and never two in one tick
-	floor    uint64    // the tick after every range held so far
-	lane     int       // of the latest range
-	margin   uint64    // IDs above the reserve at which to renew
+	held     []holding     // in rising order, and never two in one tick
+	floor    uint64        // the tick after every range held so far
+	lane     int           // of the latest range
+	slack    time.Duration // of the latest range
+	margin   uint64        // IDs above the reserve at which to renew
 	proposal proposal
 	drawn    uint64 // the length of the last draw, while it can be put back
 }
@@ -156,6 +158,11 @@ func (s *Issuer) fill(ids []core.ID, lane int, position uint64) {
 }
 
 func countUp(ids []core.ID, id, step core.ID) {
+	// Unrolled, because in Go's wasm a turn of a loop costs several stores.
+	for ; len(ids) >= 8; ids, id = ids[8:], id+8*step {
+		ids[0], ids[1], ids[2], ids[3] = id, id+step, id+2*step, id+3*step
+		ids[4], ids[5], ids[6], ids[7] = id+4*step, id+5*step, id+6*step, id+7*step
+	}
 	for i := range ids {
 		ids[i] = id
 		id += step

@@ -8,17 +8,17 @@ import (
 )
 
 // Slack is the time reserved on top of the IDs needed, for the clock to move in.
-// A first range gets little, because a reload abandons it; an issuer in steady
-// use gets more, to write less often.
+// It starts small, because a reload abandons it, and doubles while the issuer is
+// in steady use, to write less often.
 const (
 	firstSlack   = 100 * time.Millisecond
-	renewalSlack = time.Second
+	longestSlack = time.Second
 )
 
 // proposal is a range that is marked in a ledger but not yet safely stored.
 type proposal struct {
 	ledger.Range
-	slack uint64
+	slack time.Duration
 }
 
 // Propose marks in used a range that lets the issuer draw count IDs now and keep
@@ -28,21 +28,20 @@ func (s *Issuer) Propose(used ledger.Ledger, now int64, count uint64) error {
 	tick := s.tickAt(now)
 	slack := firstSlack
 	if tick < s.floor {
-		slack = renewalSlack
+		slack = min(2*s.slack, longestSlack)
 	}
-	slackTicks := uint64((slack.Microseconds() + s.tick - 1) / s.tick)
 	need := count + s.settings.Reserve
 	missing := need - min(need, s.heldFrom(tick))
 
 	reserved, ok := used.Reserve(ledger.Request{
-		Ticks:    s.ticksFor(missing) + slackTicks,
+		Ticks:    s.ticksFor(missing) + s.ticksIn(slack),
 		Earliest: max(tick, s.floor), End: s.end, Lane: s.lane, Now: tick,
 	})
 	if !ok {
 		return fault.New("expired", "No IDs are left before the layout ends, on %s. Check the device's clock, or use another layout.",
 			s.settings.Layout.End().Format(time.DateOnly))
 	}
-	s.proposal = proposal{reserved, min(slackTicks, s.end)}
+	s.proposal = proposal{reserved, slack}
 	return nil
 }
 
@@ -58,7 +57,8 @@ func (s *Issuer) Commit() {
 	} else {
 		s.held = append(s.held, added)
 	}
-	s.floor, s.lane, s.margin = p.To, p.Lane, p.slack<<s.countBits/4
+	s.floor, s.lane, s.slack = p.To, p.Lane, p.slack
+	s.margin = min(s.ticksIn(p.slack), s.end) << s.countBits / 4
 	s.proposal = proposal{}
 }
 
@@ -73,6 +73,9 @@ func (s *Issuer) Release(used ledger.Ledger, now int64) {
 	}
 	s.Forfeit()
 }
+
+// ticksIn rounds up.
+func (s *Issuer) ticksIn(d time.Duration) uint64 { return uint64((d.Microseconds()-1)/s.tick + 1) }
 
 // ticksFor returns how many ticks of one lane n IDs take, rounded up.
 func (s *Issuer) ticksFor(n uint64) uint64 { return (n + (1<<s.countBits - 1)) >> s.countBits }
