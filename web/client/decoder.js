@@ -1,3 +1,7 @@
+import { decodeEntries, findEntries } from "./bulk/index.js";
+
+/** @import { Heading, Problem } from "./bulk/index.js" */
+
 /**
  * @typedef {object} Warning
  * @property {string} code
@@ -8,14 +12,46 @@
  * @typedef {object} Decoded
  * @property {string} id In decimal.
  * @property {string} layout A preset's name, or a definition.
+ * @property {string} encoding The one that the text was read in.
  * @property {number} unixMs
  * @property {Record<string, number | string>} fields High to low. Only a value above 2^53 is a string.
+ * @property {number | string} node Every field but the timestamp and the sequence, joined.
  * @property {Warning[]} warnings
  */
 
 /**
+ * @typedef {object} Judgement
+ * @property {"likely" | "possible" | "ruled-out"} verdict
+ * @property {string} reason
+ * @property {boolean} reverseEngineered
+ * @typedef {Decoded & Judgement} Candidate
+ */
+
+/**
+ * An ID from a file. A repeat has `duplicateOf`, the line where it first stood.
+ * @typedef {Decoded & { line: number, duplicateOf?: number }} Found
+ */
+
+/**
+ * @typedef {object} DecodedAll
+ * @property {Found[]} ids
+ * @property {Problem[]} problems What should have been an ID and was not.
+ * @property {Heading[]} headings Lines passed over as titles or column names.
+ * @property {string[]} columns Those that hold IDs. If there are several, choose with the option `column`.
+ * @property {string | null} column The one that was read, "*" for all, or null in free text.
+ */
+
+/**
+ * @typedef {object} Options
+ * @property {string} [layout] A preset's name, or a definition. A link or mention overrules it.
+ * @property {string} [encoding]
+ */
+
+/**
  * @typedef {object} Decoder
- * @property {(text: string | bigint, options?: { layout?: string, encoding?: string }) => Decoded} decode
+ * @property {(text: string | bigint | number, options?: Options) => Decoded} decode Reads one ID, link or mention.
+ * @property {(text: string | bigint | number, options?: Options) => Candidate[]} identify Decodes it in every layout, the most plausible first.
+ * @property {(input: string | BufferSource, options?: Options & { column?: string }) => DecodedAll} decodeAll Finds the IDs in text, CSV, TSV or JSON.
  */
 
 /**
@@ -25,5 +61,17 @@
 export function createDecoder(engine) {
   return {
     decode: (text, options) => engine.call("decode", { text, options, now: Date.now() }),
+    identify: (text, options) => engine.call("identify", { text, options, now: Date.now() }),
+    decodeAll(input, options) {
+      const found = findEntries(engine, input, options);
+      const batches = [...decodeEntries(engine, found, options)];
+      return {
+        ids: batches.flatMap((batch) => batch.ids),
+        problems: batches.flatMap((batch) => batch.problems),
+        headings: found.headings,
+        columns: found.columns,
+        column: found.column,
+      };
+    },
   };
 }

@@ -3,6 +3,8 @@
 package api
 
 import (
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/flakelab/flakelab/core"
@@ -11,8 +13,8 @@ import (
 	"github.com/flakelab/flakelab/wasm/internal/wire"
 )
 
-// DecodeRequest is the arguments of flake.decode.
-type DecodeRequest struct {
+// Request is the arguments of flake.decode and flake.identify.
+type Request struct {
 	Text    wire.Literal
 	Options reading.Options
 	Now     time.Time
@@ -22,23 +24,52 @@ type DecodeRequest struct {
 type Decoded struct {
 	ID       core.ID
 	Layout   core.Layout
+	Encoding string
 	UnixMs   int64
 	Fields   wire.Object
+	Node     uint64
 	Warnings []*fault.Error
 }
 
 // Decode reads one ID and takes it apart.
-func Decode(request DecodeRequest) (Decoded, error) {
-	read, err := reading.Read(request.Text.Text, request.Options)
+func Decode(request Request) (Decoded, error) {
+	read, err := request.read()
 	if err != nil {
 		return Decoded{}, err
 	}
+	return describe(read, request.Now), nil
+}
+
+func (r Request) read() (reading.Reading, error) {
+	if r.Text.IsString || r.Text.Text == "" {
+		return reading.Read(r.Text.Text, r.Options)
+	}
+	if r.Text.IsNumber {
+		digits := strings.TrimPrefix(r.Text.Text, "-")
+		if n, err := strconv.ParseUint(digits, 10, 64); n > wire.MaxSafeInteger || strings.Contains(digits, "e+") {
+			return reading.Reading{}, fault.New(reading.PrecisionLost, "%s is a JavaScript number above 2^53, so its last digits are already gone. Keep IDs as strings or BigInts, from JSON.parse on.", r.Text.Text)
+		} else if err != nil {
+			return reading.Reading{}, fault.New(reading.Syntax, "%s is not a whole number.", r.Text.Text)
+		}
+	}
+	// A BigInt is a value, not text: it has no encoding, and no look of rounding.
+	read, err := reading.Read(r.Text.Text, reading.Options{Layout: r.Options.Layout})
+	if len(read.Warnings) > 0 && read.Warnings[0].Code == reading.Rounded {
+		read.Warnings = read.Warnings[1:]
+	}
+	return read, err
+}
+
+func describe(read reading.Reading, now time.Time) Decoded {
+	layout, id := read.Layout, read.ID
+	// Without its sign bit, every ID decomposes.
+	parts, _ := layout.Decompose(id & layout.MaxID())
 	decoded := Decoded{
-		ID: read.ID, Layout: read.Layout, UnixMs: read.Layout.Time(read.ID).UnixMilli(),
-		Warnings: append(read.Warnings, reading.Doubts(read.Layout, read.ID, request.Now)...),
+		ID: id, Layout: layout, Encoding: read.Encoding.Name, UnixMs: parts.Time.UnixMilli(), Node: parts.Node,
+		Warnings: append(reading.Doubts(layout, id, now), read.Warnings...),
 	}
-	for _, slot := range read.Layout.Slots() {
-		decoded.Fields = append(decoded.Fields, wire.Entry{Key: slot.Name, Value: slot.Get(read.ID)})
+	for _, slot := range layout.Slots() {
+		decoded.Fields = append(decoded.Fields, wire.Entry{Key: slot.Name, Value: slot.Get(id)})
 	}
-	return decoded, nil
+	return decoded
 }

@@ -38,13 +38,18 @@ type Guess struct {
 	Reason  string
 }
 
-// Rank judges id under every preset, and returns the most plausible first.
-func Rank(id core.ID, now time.Time) []Guess {
-	order, scores := rank(id, now)
+// Rank judges id under every preset and, unless it is zero or one of them, an
+// extra layout. The most plausible comes first.
+func Rank(id core.ID, now time.Time, extra core.Layout) []Guess {
+	among := profiles
+	if extra != (core.Layout{}) && extra.Name() == "" {
+		among = append([]*profile{profileOf(extra)}, profiles...)
+	}
+	order, scores := rank(among, id, now)
 	guesses := make([]Guess, len(order))
 	for place, i := range order {
-		guesses[place] = Judge(presets[i], id, now)
-		if scores[i]*likelyWithin > scores[order[0]] && !isEarly(presets[i], id) {
+		guesses[place] = Judge(among[i].layout, id, now)
+		if scores[i]*likelyWithin > scores[order[0]] && !isEarly(among[i].layout, id) {
 			guesses[place].Verdict = Likely
 		}
 	}
@@ -55,20 +60,20 @@ func Rank(id core.ID, now time.Time) []Guess {
 // first. Unlike [Rank] it words no reasons, so it can run for every row of a file.
 func Best(id core.ID, now time.Time, n int) []core.Layout {
 	var best []core.Layout
-	order, scores := rank(id, now)
+	order, scores := rank(profiles, id, now)
 	for _, i := range order[:n] {
 		if scores[i] > 0 {
-			best = append(best, presets[i])
+			best = append(best, profiles[i].layout)
 		}
 	}
 	return best
 }
 
-// rank scores each preset and orders their indexes, keeping ties as they are.
-func rank(id core.ID, now time.Time) (order []int, scores []float64) {
-	order, scores = make([]int, len(presets)), make([]float64, len(presets))
-	for i := range presets {
-		scores[i] = profiles[i].score(id, now)
+// rank scores each profile and orders their indexes, keeping ties as they are.
+func rank(among []*profile, id core.ID, now time.Time) (order []int, scores []float64) {
+	order, scores = make([]int, len(among)), make([]float64, len(among))
+	for i, p := range among {
+		scores[i] = p.score(id, now)
 		place := i
 		for ; place > 0 && scores[order[place-1]] < scores[i]; place-- {
 			order[place] = order[place-1]
@@ -83,17 +88,20 @@ func Common(ids []core.ID, now time.Time) core.Layout {
 	// One stray ID counts heavily against a layout, but does not veto it.
 	const stray = 1e-26
 	best, bestTotal := core.Twitter(), math.Inf(-1)
-	for i, layout := range presets {
+	for _, p := range profiles {
 		total := 0.0
 		for _, id := range ids {
-			total += math.Log(max(profiles[i].score(id, now), stray))
+			total += math.Log(max(p.score(id, now), stray))
 		}
 		if total > bestTotal {
-			best, bestTotal = layout, total
+			best, bestTotal = p.layout, total
 		}
 	}
 	return best
 }
+
+// Start returns a time no later than the first ID in a layout.
+func Start(layout core.Layout) time.Time { return profileOf(layout).start }
 
 // Fits reports whether id has no more bits than the layout.
 func Fits(layout core.Layout, id core.ID) bool { return uint64(id)>>layout.Width() == 0 }

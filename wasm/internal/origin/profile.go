@@ -22,15 +22,12 @@ type profile struct {
 	isTwitter  bool
 }
 
-var (
-	presets  = core.Presets()
-	profiles = func() (all []*profile) {
-		for _, layout := range presets {
-			all = append(all, profileOf(layout))
-		}
-		return all
-	}()
-)
+var profiles = func() (all []*profile) {
+	for _, layout := range core.Presets() {
+		all = append(all, profileOf(layout))
+	}
+	return all
+}()
 
 func profileOf(layout core.Layout) *profile {
 	p := &profile{

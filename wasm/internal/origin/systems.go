@@ -50,6 +50,7 @@ var systems = map[string]system{
 	"linkedin":  {since: jan2014, share: 4, unofficial: true},
 	"js53":      {share: 0.1, habits: []habit{quietTick}},
 	"toy":       {share: 0.1},
+	"":          {share: 40}, // a custom layout, which the reader has a reason to ask about
 }
 
 // Unofficial reports whether a layout is reverse-engineered, not published by
