@@ -14,6 +14,7 @@ func decodeOps() bridge.Ops {
 	return bridge.Ops{
 		"decode.inspect":      bridge.Func(inspect.One),
 		"decode.commonLayout": bridge.Func(inspect.CommonLayout),
+		"decode.exampleIDs":   bridge.Func(inspect.ExampleIDs),
 		"decode.period":       bridge.Func(dating.ParsePeriod),
 		"decode.bounds": bridge.Func(func(in struct {
 			Layout   core.Layout

@@ -9,6 +9,7 @@ import (
 	"github.com/flakelab/flakelab/wasm/internal/api"
 	"github.com/flakelab/flakelab/wasm/internal/forms"
 	"github.com/flakelab/flakelab/wasm/internal/origin"
+	"github.com/flakelab/flakelab/wasm/internal/reading"
 	"github.com/flakelab/flakelab/wasm/internal/sift"
 	"github.com/flakelab/flakelab/wasm/internal/wire"
 )
@@ -19,7 +20,9 @@ type Report struct {
 	// TooNarrow names the presets that have no room for the ID.
 	TooNarrow []string
 	// Chosen is the ID in the layout asked for, or else the most plausible.
-	Chosen      Lane
+	Chosen Lane
+	// IsLinked is whether a link or mention settles the layout.
+	IsLinked    bool
 	Anatomy     anatomy.ID
 	Forms       []forms.Form
 	JavaScript  forms.Damage
@@ -59,6 +62,8 @@ func One(request api.Request) (Report, error) {
 		Chosen:  laneOf(api.Candidate{Verdict: guess.Verdict, Reason: guess.Reason, Decoded: chosen}),
 		Anatomy: anatomy.Dissect(layout, id), Forms: forms.All(layout, id), JavaScript: forms.JavaScript(layout, id),
 	}
+	read, _ := reading.Read(request.Text.Text, reading.Options{})
+	report.IsLinked = read.Linked
 	report.Spreadsheet, report.CellShows = forms.Spreadsheet(layout, id)
 	for _, candidate := range candidates {
 		report.Lanes = append(report.Lanes, laneOf(candidate))

@@ -67,6 +67,9 @@ func (p *profile) score(id core.ID, now time.Time) float64 {
 		return score * firstDayOdds
 	}
 	for i, h := range p.habits {
+		if i == 0 && id < p.habitFrom {
+			continue
+		}
 		odds := 1 - h.part
 		if h.holds(p.slots[i].Get(id)) {
 			odds += h.part * float64(p.slots[i].Max()+1) / float64(h.high-h.low+1)
@@ -92,6 +95,9 @@ func (p *profile) explain(id core.ID) string {
 	}
 	var typical []string
 	for i, h := range p.habits {
+		if i == 0 && id < p.habitFrom {
+			continue
+		}
 		value := p.slots[i].Get(id)
 		if !h.holds(value) {
 			return fmt.Sprintf("The date fits, but %s %d is unusual.", h.field, value)

@@ -10,6 +10,8 @@ type system struct {
 	// share is how often, relatively, a pasted ID is this system's.
 	share  float64
 	habits []habit
+	// The first habit holds only for IDs above this one.
+	habitFrom core.ID
 	// unofficial layouts were worked out by outsiders.
 	unofficial bool
 }
@@ -35,7 +37,7 @@ var (
 )
 
 var systems = map[string]system{
-	"twitter":   {share: 40, habits: []habit{{"datacenter", 10, 13, 0.75}, {core.Sequence, 0, 511, 0.97}}},
+	"twitter":   {share: 40, habitFrom: 6e17, habits: []habit{{"datacenter", 10, 13, 0.75}, {core.Sequence, 0, 511, 0.97}}},
 	"unix":      {since: nov2010, share: 1, habits: []habit{quietTick, {"datacenter", 0, 1, 0.7}}},
 	"bwmarrin":  {share: 2, habits: []habit{quietTick, smallFleet}},
 	"discord":   {share: 40, habits: []habit{{"worker", 0, 3, 0.9}, {"process", 0, 1, 0.7}, {core.Sequence, 0, 255, 0.95}}},

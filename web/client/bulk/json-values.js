@@ -64,7 +64,8 @@ export function* valuesOf(text, start, isLines) {
       }
     }
   }
-  if (stack.length > 0) yield damage(text.trimEnd().lastIndexOf("\n") + 1, "The JSON ends early: the file is cut short.");
+  if (stack.length > 0)
+    yield damage(text.trimEnd().lastIndexOf("\n") + 1, "The JSON ends early: the file is cut short.");
 }
 
 /**

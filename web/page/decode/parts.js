@@ -1,0 +1,78 @@
+import { FlakeError } from "../../client/error.js";
+import { find, h, setError } from "../shared/dom.js";
+
+/** @import { Bench } from "./decode.js" */
+
+const lists = new Intl.ListFormat("en");
+
+/**
+ * Shows the elements whose data-case is true in `cases`, and hides those whose is false.
+ * @template {ParentNode} T
+ * @param {T} root
+ * @param {Record<string, unknown>} cases
+ */
+export function showCases(root, cases) {
+  for (const element of root.querySelectorAll("[data-case]")) {
+    const name = element.getAttribute("data-case") ?? "";
+    if (name in cases) element.toggleAttribute("hidden", !cases[name]);
+  }
+  return root;
+}
+
+/**
+ * Ties a text field to the URL parameter of the same name.
+ * @param {HTMLElement} panel
+ * @param {string} name
+ * @param {Bench["change"]} change
+ */
+export function boundInput(panel, name, change) {
+  const input = find(panel, `input[name="${name}"]`, HTMLInputElement);
+  input.addEventListener("input", () => change({ [name]: input.value }, { replace: true }));
+  return input;
+}
+
+/**
+ * Leaves an equal value alone, and with it the caret and the undo history.
+ * @param {HTMLInputElement | HTMLTextAreaElement} control
+ */
+export function setValue(control, value = "") {
+  if (control.value !== value) control.value = value;
+}
+
+/**
+ * Runs a step whose failure is a control's to show.
+ * @template T
+ * @param {HTMLElement} control
+ * @param {() => T} step
+ * @returns {T | undefined}
+ */
+export function attempt(control, step) {
+  try {
+    const result = step();
+    setError(control);
+    return result;
+  } catch (error) {
+    if (!(error instanceof FlakeError)) throw error;
+    setError(control, error.message);
+  }
+}
+
+/**
+ * @param {HTMLElement} panel
+ * @param {string[]} messages
+ */
+export function showWarnings(panel, messages) {
+  const list = find(panel, ".warnings");
+  list.replaceChildren(...messages.map((message) => h("li", { class: "note", "data-tone": "warn" }, message)));
+  list.hidden = messages.length === 0;
+}
+
+/** @param {string[]} items */
+export const inWords = (items) => lists.format(items);
+
+/**
+ * @param {Bench["engine"]} engine
+ * @param {string} layout
+ * @returns {import("../shared/anatomy.js").Layout}
+ */
+export const describe = (engine, layout) => engine.call("describe", layout);

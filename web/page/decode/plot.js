@@ -1,0 +1,95 @@
+import { fill, svg } from "../shared/dom.js";
+import { count, utcTime } from "../shared/format.js";
+
+/** @import { Found } from "../../client/decoder.js" */
+/** @import { Layout } from "../shared/anatomy.js" */
+
+const HEIGHT = 210;
+const MARGIN = { top: 10, right: 10, bottom: 26 };
+const DIGIT_WIDTH = 7.5;
+const DAY_MS = 86_400_000;
+/** Dots closer than this many pixels are drawn once, so the path stays small however many IDs there are. */
+const GRAIN = 3;
+
+/**
+ * Time against node.
+ * @param {HTMLElement} figure
+ * @param {AbortSignal} signal
+ * @returns {(ids: Found[], layouts: Layout[]) => void}
+ */
+export function plot(figure, signal) {
+  const chart = svg("svg", { role: "img", height: HEIGHT, width: "100%" });
+  figure.prepend(chart);
+  let redraw = () => {};
+  const resizing = new ResizeObserver(() => redraw());
+  resizing.observe(figure);
+  signal.addEventListener("abort", () => resizing.disconnect());
+
+  return (ids, layouts) => {
+    const hasNodes = layouts.some(({ capacity }) => capacity.nodes !== 1);
+    const nodeFields = layouts[0]?.fields.filter(({ tone }) => tone.startsWith("node")).map(({ name }) => name) ?? [];
+    const parts = layouts.length === 1 && nodeFields.join() !== "node" ? ` (${nodeFields.join(", ")})` : "";
+    const measure = hasNodes ? `Node${parts}` : "Sequence";
+    fill(figure, { measure });
+    const heightOf = (/** @type {Found} */ id) => Number(hasNodes ? id.node : (id.fields.sequence ?? 0));
+    redraw = () => ids.length > 0 && figure.clientWidth > 0 && draw(chart, figure.clientWidth, ids, heightOf, measure);
+    redraw();
+  };
+}
+
+/**
+ * @param {SVGSVGElement} chart
+ * @param {number} width
+ * @param {Found[]} ids
+ * @param {(id: Found) => number} heightOf
+ * @param {string} measure
+ */
+function draw(chart, width, ids, heightOf, measure) {
+  const [first, last] = extent(ids, (id) => id.unixMs);
+  const [lowest, highest] = extent(ids, heightOf);
+  const left = count(highest).length * DIGIT_WIDTH + 16;
+  const [right, bottom] = [width - MARGIN.right, HEIGHT - MARGIN.bottom];
+  const x = scale(first, last, left, right);
+  const y = scale(lowest, highest, bottom - 6, MARGIN.top);
+
+  /** @type {(some: Found[], mark: string) => string} */
+  const marks = (some, mark) => {
+    const snap = (/** @type {number} */ at) => Math.round(at / GRAIN) * GRAIN;
+    const spots = new Set(some.map((id) => snap(x(id.unixMs)) * HEIGHT + Math.round(y(heightOf(id)))));
+    return [...spots].map((spot) => `M${Math.floor(spot / HEIGHT)} ${spot % HEIGHT}${mark}`).join("");
+  };
+  const levels = new Set([0, 1, 2, 3, 4].map((quarter) => Math.round(lowest + ((highest - lowest) * quarter) / 4)));
+  const isOneDay = Math.floor(first / DAY_MS) === Math.floor(last / DAY_MS);
+  const label = (/** @type {number} */ time) =>
+    utcTime(time).slice(0, last - first > 3 * DAY_MS ? -13 : last - first > 60_000 ? -7 : undefined);
+  const repeats = ids.filter((id) => id.duplicateOf);
+
+  chart.ariaLabel = `${measure} ${count(lowest)} to ${count(highest)}, from ${utcTime(first)} to ${utcTime(last)} UTC`;
+  chart.replaceChildren(
+    ...[...levels].flatMap((level) => [
+      svg("line", { x1: left - 6, x2: right, y1: Math.round(y(level)), y2: Math.round(y(level)) }),
+      svg("text", { x: left - 12, y: y(level) + 4, "text-anchor": "end" }, count(level)),
+    ]),
+    svg("text", { x: left - 6, y: HEIGHT - 6 }, label(first)),
+    svg("text", { x: right, y: HEIGHT - 6, "text-anchor": "end" }, isOneDay ? label(last).split(" ")[1] : label(last)),
+    svg("path", { class: ids.length > 2000 ? "dots dense" : "dots", d: marks(ids, "h0") }),
+    svg("path", { class: "repeats", d: marks(repeats, "m-5-5l10 10m0-10l-10 10") }),
+  );
+}
+
+/**
+ * @param {Found[]} ids
+ * @param {(id: Found) => number} measure
+ */
+function extent(ids, measure) {
+  let [low, high] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+  for (const id of ids) {
+    low = Math.min(low, measure(id));
+    high = Math.max(high, measure(id));
+  }
+  return [low, high];
+}
+
+/** @type {(low: number, high: number, from: number, to: number) => (value: number) => number} */
+const scale = (low, high, from, to) => (value) =>
+  from + (to - from) * (high > low ? (value - low) / (high - low) : 0.5);

@@ -1,0 +1,52 @@
+import { bitStrip } from "../shared/bit-strip.js";
+import { copyOnClick } from "../shared/copy.js";
+import { fill, find, setText } from "../shared/dom.js";
+import { fragment } from "../shared/links.js";
+import { attempt, boundInput, setValue, showCases, showWarnings } from "./parts.js";
+
+/** @import { Bench, Bounds, State } from "./decode.js" */
+
+/**
+ * From dates to the lowest and highest ID.
+ * @param {HTMLElement} panel
+ * @param {Bench} bench
+ * @returns {(state: State) => void}
+ */
+export function rangeTool(panel, { engine, change }) {
+  const [fromInput, toInput] = ["from", "to"].map((name) => boundInput(panel, name, change));
+  const result = find(panel, ".result");
+  const ends = /** @type {const} */ (["lowest", "highest"]).map((name) => {
+    const element = find(panel, `[data-bound="${name}"]`);
+    return { name, element, drawBits: bitStrip(find(element, ".bits")) };
+  });
+  const queries = /** @type {const} */ (["sql", "signedSQL"]).map((name) => {
+    const code = find(panel, `[data-sql="${name}"] code`);
+    copyOnClick(find(panel, `[data-sql="${name}"] button`), () => code.textContent ?? "");
+    return { name, code };
+  });
+
+  return (state) => {
+    setValue(fromInput, state.from);
+    setValue(toInput, state.to);
+    // Until the reader types, the example is today.
+    fromInput.placeholder = state.to || new Date().toISOString().slice(0, 10);
+    const { layout } = state;
+    const from = state.from || fromInput.placeholder;
+    const to = state.to || from;
+    const isToValid = attempt(toInput, () => !state.to || engine.call("decode.period", to));
+    /** @type {Bounds | undefined} */
+    const bounds = attempt(fromInput, () => isToValid && engine.call("decode.bounds", { layout, from, to }));
+    result.hidden = !bounds;
+    if (!bounds) return;
+
+    for (const { name, element, drawBits } of ends) {
+      const { id, utc, fields } = bounds[name];
+      fill(element, { id, utc });
+      find(element, "a", HTMLAnchorElement).href = fragment("playground", { id, layout });
+      drawBits(fields);
+    }
+    for (const { name, code } of queries) setText(code, bounds[name]);
+    showCases(result, { signed: bounds.signedSQL });
+    showWarnings(panel, bounds.notes);
+  };
+}
