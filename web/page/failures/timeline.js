@@ -1,0 +1,225 @@
+import { find, svg } from "../shared/dom.js";
+import { playgroundLink } from "./display.js";
+
+/** @import { Frame, Lane, Mark, Run } from "./failures.js" */
+
+/**
+ * Where things go, in pixels.
+ * @typedef {object} Scale
+ * @property {(t: number) => number} x
+ * @property {(machine: number) => number} y Of a lane's IDs.
+ * @property {number} rem
+ * @property {number} width
+ * @property {number} radius Of a duplicate.
+ */
+
+/** Half the scrubber's thumb, so that it stays under the playhead. */
+const MARGIN_REM = 0.625;
+const IDS_REM = 1.25;
+/** The clock's ticks and then the notes hang below a lane's IDs. */
+const RULER_REM = { below: 0.875, height: 1.125 };
+const NOTES_REM = 2.125;
+/** Above the first lane; instrument.css leaves the same above the first machine. */
+const HEADROOM_REM = 1.25;
+const LETTER_REM = 0.44;
+
+/**
+ * The lanes: each machine's IDs over the ticks of its own clock, against true time.
+ * @param {HTMLElement} root
+ * @param {(t: number) => void} scrub
+ * @param {AbortSignal} signal
+ * @returns {(run: Run, frame: Frame, now: number) => void}
+ */
+export function timeline(root, scrub, signal) {
+  const host = find(root, ".lanes", SVGSVGElement);
+  /** @type {{ run: Run, now: number, drawing: ReturnType<typeof draw> } | undefined} */
+  let shown;
+
+  const resizes = new ResizeObserver(() => {
+    if (!shown) return;
+    shown.drawing = draw(host, shown.run);
+    shown.drawing.moveTo(shown.now);
+  });
+  resizes.observe(host);
+  signal.addEventListener("abort", () => resizes.disconnect());
+
+  /** @param {PointerEvent} event */
+  const follow = ({ clientX }) => shown && scrub(shown.drawing.timeAt(clientX - host.getBoundingClientRect().left));
+  /** @param {Event} event */
+  const idUnder = ({ target }) => /** @type {Element} */ (target).closest("[data-id]")?.getAttribute("data-id");
+  host.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || idUnder(event)) return;
+    host.setPointerCapture(event.pointerId);
+    // A finger may only be passing through, to scroll the page.
+    if (event.pointerType === "mouse") follow(event);
+  });
+  host.addEventListener("pointermove", (event) => host.hasPointerCapture(event.pointerId) && follow(event));
+  host.addEventListener("click", (event) => {
+    const id = idUnder(event);
+    if (id && shown) location.hash = playgroundLink(shown.run, id);
+  });
+
+  return (run, _frame, now) => {
+    shown = { run, now, drawing: shown?.run === run ? shown.drawing : draw(host, run) };
+    shown.drawing.moveTo(now);
+  };
+}
+
+/**
+ * Draws the whole run once. Playing then only uncovers it.
+ * @param {SVGSVGElement} host
+ * @param {Run} run
+ */
+function draw(host, run) {
+  const { width, height } = host.getBoundingClientRect();
+  const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const margin = MARGIN_REM * rem;
+  const perMs = Math.max(width - 2 * margin, 1) / run.length;
+  const lane = (height - HEADROOM_REM * rem) / run.lanes.length;
+  /** @type {Scale} */
+  const scale = {
+    x: (t) => margin + t * perMs,
+    y: (machine) => machine * lane + (HEADROOM_REM + IDS_REM) * rem,
+    radius: Math.min(Math.max(perMs * run.tick * 0.46, 0.3 * rem), 0.75 * rem),
+    rem,
+    width,
+  };
+
+  const duplicates = run.marks.filter(({ verdict }) => verdict === "duplicate");
+  const spans = run.spans.map((span) => ({ ...span, ...band(scale, span) }));
+  const timed = [
+    ...duplicates.map((mark) => ({ at: mark.at, element: tie(scale, mark) })),
+    ...run.marks.toSorted((a, b) => b.count - a.count).map((mark) => ({ at: mark.at, element: glyph(scale, mark) })),
+    ...run.lanes.flatMap((_, machine) => flags(scale, run, machine)),
+  ];
+  const veil = svg("rect", { class: "veil", width, height });
+  const playhead = svg("line", { class: "playhead", y2: height });
+  host.replaceChildren(
+    ...run.lanes.map((ticks, machine) => ruler(scale, ticks, machine)),
+    ...spans.map(({ element }) => element),
+    veil,
+    playhead,
+    ...timed.map(({ element }) => element),
+  );
+
+  return {
+    timeAt: (/** @type {number} */ x) => (x - margin) / perMs,
+    /** @param {number} now */
+    moveTo(now) {
+      for (const element of [veil, playhead]) element.setAttribute("transform", `translate(${scale.x(now)})`);
+      for (const { at, element } of timed) element.classList.toggle("future", at > now);
+      for (const { from, to, grow } of spans) grow(Math.max(Math.min(now, to) - from, 0) * perMs);
+    },
+  };
+}
+
+/**
+ * @param {Scale} scale
+ * @param {Lane} lane
+ * @param {number} machine
+ */
+function ruler({ x, y: yOfIDs, rem }, { ticks }, machine) {
+  const height = RULER_REM.height * rem;
+  const y = yOfIDs(machine) + RULER_REM.below * rem;
+  const cells = ticks.map(({ from, to, label, again }) => {
+    const width = x(to) - x(from);
+    const hasRoom = width > 1.05 * rem || (label % 5 === 0 && width > 0.2 * rem);
+    return {
+      box: svg("rect", { x: x(from) + 0.5, y, width: Math.max(width - 1, 0.5), height, rx: 2, "data-again": again }),
+      text: hasRoom && svg("text", { x: x(from) + width / 2, y: y + height / 2, "data-again": again }, label),
+    };
+  });
+  return svg("g", { class: "ruler" }, ...cells.map(({ box }) => box), ...cells.map(({ text }) => text));
+}
+
+/**
+ * A stretch in which a machine is stalled, paused or down.
+ * @param {Scale} scale
+ * @param {Run["spans"][number]} span
+ */
+function band({ x, y, rem }, { from, machine, state }) {
+  const box = svg("rect", { x: x(from), y: y(machine) - 0.625 * rem, height: 1.25 * rem, rx: 3 });
+  const label = svg("text", { x: x(from) + 0.375 * rem, y: y(machine) }, state);
+  return {
+    element: svg("g", { class: "band", "data-state": state }, box, label),
+    /** @param {number} width */
+    grow(width) {
+      box.setAttribute("width", String(width));
+      label.classList.toggle("future", width < (state.length * LETTER_REM + 0.5) * rem);
+    },
+  };
+}
+
+/**
+ * @param {Scale} scale
+ * @param {Mark} mark
+ */
+function glyph({ x, y, radius, rem, width }, { at, machine, verdict, count, id }) {
+  const r = verdict === "duplicate" ? radius : Math.min(radius * 0.6, 0.35 * rem);
+  const half = width / 480;
+  const tall = (verdict === "duplicate" ? 0.75 : 0.45) * rem;
+  const shapes = {
+    ok: `M0 ${-r * 0.7}a${r * 0.7} ${r * 0.7} 0 1 0 .01 0z`,
+    late: `M${-r} ${-r}H${r}L0 ${r}z`,
+    duplicate: `M0 ${-r}L${r} 0L0 ${r}L${-r} 0z`,
+    refused: `M${-r} ${-r}L${r} ${r}M${r} ${-r}L${-r} ${r}`,
+  };
+  const isMany = count > 2;
+  return svg(
+    "path",
+    {
+      class: "mark",
+      d: isMany ? `M${-half} ${-tall}H${half}V${tall}H${-half}z` : shapes[verdict],
+      transform: `translate(${x(at)} ${y(machine)})`,
+      "data-verdict": verdict,
+      "data-many": isMany,
+      "data-id": verdict !== "refused" && id,
+    },
+    verdict !== "refused" && svg("title", {}, id),
+  );
+}
+
+/**
+ * The line from a duplicate to its twin, which it rings.
+ * @param {Scale} scale
+ * @param {Mark} mark
+ */
+function tie({ x, y, rem, radius }, { at, machine, twinAt, twinMachine, count }) {
+  // Two threads' twins would hide each other, so one is lifted.
+  const lift = twinAt === at && twinMachine === machine ? 2.4 * radius : 0;
+  const [x1, y1, x2, y2] = [x(twinAt), y(twinMachine) - lift, x(at), y(machine)];
+  const rise = Math.min(3 * rem, x2 - x1 + 3 * radius);
+  const middle = (y1 + y2) / 2;
+  const curve = y1 === y2 ? `${x1} ${y1 - rise} ${x2} ${y2 - rise}` : `${x1} ${middle} ${x2} ${middle}`;
+  return svg(
+    "g",
+    { class: "tie", "data-many": count > 2 },
+    svg("path", { d: `M${x1} ${y1}C${curve} ${x2} ${y2}` }),
+    count <= 2 && svg("circle", { cx: x1, cy: y1, r: radius * 0.7 }),
+  );
+}
+
+/**
+ * A lane's notes, each label pushed clear of the one before. A fault shows before it happens.
+ * @param {Scale} scale
+ * @param {Run} run
+ * @param {number} machine
+ */
+function flags({ x, y: yOfIDs, rem, width }, run, machine) {
+  const notes = run.notes.filter((note) => note.machine === machine).sort((a, b) => a.at - b.at);
+  let taken = 0;
+  return notes.map(({ at, text, isFault }) => {
+    const room = (text.length * LETTER_REM + 0.5) * rem;
+    const left = Math.max(Math.min(x(at), width - room), taken);
+    taken = left + room;
+    const y = yOfIDs(machine) + NOTES_REM * rem;
+    const element = svg(
+      "g",
+      { class: "flag", "data-fault": isFault },
+      svg("path", { d: `M${x(at)} ${yOfIDs(machine) - 0.75 * rem}V${y}H${left}` }),
+      svg("rect", { x: left, y, width: room - 2, height: rem, rx: 3 }),
+      svg("text", { x: left + room / 2 - 1, y: y + rem / 2 }, text),
+    );
+    return { at, element };
+  });
+}
