@@ -1,0 +1,75 @@
+package main
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+
+	_ "github.com/jackc/pgx/v5/stdlib"
+	_ "modernc.org/sqlite"
+)
+
+// migrations[n] takes the schema from version n to n+1. Add to the list; never
+// change an entry. Every statement in this program suits both databases.
+var migrations = []string{`
+	CREATE TABLE devices (
+		node        INTEGER PRIMARY KEY,
+		secret_hash TEXT NOT NULL UNIQUE
+	);
+	CREATE TABLE notes (
+		id   BIGINT PRIMARY KEY NOT NULL,
+		node INTEGER NOT NULL REFERENCES devices,
+		text TEXT NOT NULL
+	)`,
+}
+
+// connect opens PostgreSQL if there is a URL, and otherwise the SQLite file.
+func connect(postgresURL, sqliteFile string) (*sql.DB, error) {
+	driver, source, connections := "pgx", postgresURL, 10
+	switch {
+	case postgresURL == "":
+		// SQLite takes one writer at a time, so one connection queues them fairly.
+		driver, connections = "sqlite", 1
+		source = "file:" + url.PathEscape(sqliteFile) + "?_pragma=foreign_keys(1)&_pragma=busy_timeout(5000)"
+	case !strings.HasPrefix(postgresURL, "postgres://") && !strings.HasPrefix(postgresURL, "postgresql://"):
+		return nil, errors.New("DATABASE_URL must start with postgres://; leave it unset for SQLite")
+	}
+	db, err := sql.Open(driver, source)
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(connections)
+	return db, nil
+}
+
+// migrate brings the schema up to date, wholly or not at all.
+func migrate(ctx context.Context, db *sql.DB) error {
+	tx, err := db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }()
+
+	if _, err := tx.ExecContext(ctx, `CREATE TABLE IF NOT EXISTS notes_schema (version INTEGER PRIMARY KEY)`); err != nil {
+		return err
+	}
+	var version int
+	if err := tx.QueryRowContext(ctx, `SELECT COALESCE(MAX(version), 0) FROM notes_schema`).Scan(&version); err != nil {
+		return err
+	}
+	if version > len(migrations) {
+		return fmt.Errorf("its schema is version %d, and this program knows only %d; run a newer one", version, len(migrations))
+	}
+	for ; version < len(migrations); version++ {
+		if _, err := tx.ExecContext(ctx, migrations[version]); err != nil {
+			return err
+		}
+		if _, err := tx.ExecContext(ctx, `INSERT INTO notes_schema VALUES ($1)`, version+1); err != nil {
+			return err
+		}
+	}
+	return tx.Commit()
+}
