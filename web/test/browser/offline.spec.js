@@ -1,0 +1,154 @@
+import { expect, expectPresentable, openView, test } from "../support/fixtures.js";
+
+const rowOf = (page, name) => page.getByRole("row", { name });
+
+/** A tab's row, read in one go. */
+async function read(page, name = "this tab") {
+  const [lane, id, reserved, remaining] = await rowOf(page, name).locator("td").allTextContents();
+  return { lane: BigInt(lane), id: BigInt(id), reserved, remaining: Number(remaining.replaceAll(",", "")) };
+}
+
+async function openLive(page, parameters = "") {
+  await openView(page, `#view=offline${parameters}`);
+  await expect(rowOf(page, "this tab")).toBeVisible();
+}
+
+test("the tab issues from its own lane and store, with no second download", async ({ page }) => {
+  const binaries = [];
+  page.on("request", (request) => request.url().endsWith(".wasm") && binaries.push(request.url()));
+  await openLive(page);
+  const first = await read(page);
+  await expect.poll(async () => (await read(page)).id > first.id).toBe(true);
+
+  const { id, lane, reserved, remaining } = await read(page);
+  expect((id >> 9n) & 7n).toBe(lane);
+  expect(String((id >> 12n) & 1023n)).toBe(await page.locator('[data-slot="node"]').textContent());
+  expect(reserved).toMatch(/^[\d:.]{12} – [\d:.]{12}$/);
+  expect(remaining).toBeGreaterThanOrEqual(250_000);
+  expect(binaries).toHaveLength(1);
+  const databases = await page.evaluate(async () => (await indexedDB.databases()).map(({ name }) => name));
+  expect(databases).toEqual(["flakelab:flakelab-offline-view"]);
+  await expect(page.locator(".lane-names > *")).toHaveCount(8);
+  await expectPresentable(page);
+});
+
+test("another tab appears with the same node, and goes when it leaves", async ({ page, context }) => {
+  await openLive(page);
+  const opened = context.waitForEvent("page");
+  await page.getByRole("link", { name: "Open another tab" }).click();
+  const other = await opened;
+  for (const tab of [page, other]) {
+    await expect(rowOf(tab, "tab 2")).toBeVisible();
+    await expect(tab.locator('.lane-track .reserved[data-tone="sign"]').first()).toBeAttached();
+  }
+  const [mine, theirs] = [await read(page), await read(page, "tab 2")];
+  expect(theirs.id).not.toBe(mine.id);
+  expect((theirs.id >> 12n) & 1023n).toBe((mine.id >> 12n) & 1023n);
+  await expectPresentable(page);
+
+  await other.getByRole("link", { name: "Playground", exact: true }).click();
+  await expect(rowOf(page, "tab 2")).toBeHidden();
+  await other.goBack();
+  await expect(rowOf(page, "tab 2")).toBeVisible();
+  await other.close();
+  await expect(rowOf(page, "tab 2")).toBeHidden();
+});
+
+test("a hidden tab issues only while another is watched", async ({ page, context }) => {
+  await openLive(page);
+  const hidden = await context.newPage();
+  await hidden.addInitScript(() => Object.defineProperty(document, "hidden", { value: true }));
+  await openLive(hidden);
+  await expect(rowOf(page, "tab 2")).toBeVisible();
+  const { id } = await read(page, "tab 2");
+  await expect.poll(async () => (await read(page, "tab 2")).id > id).toBe(true);
+
+  await page.close();
+  await hidden.waitForTimeout(1000);
+  const resting = await read(hidden);
+  await hidden.waitForTimeout(1000);
+  expect(await read(hidden)).toEqual(resting);
+});
+
+test("paused, it issues only on demand; a million IDs run ahead of the clock", async ({ page }) => {
+  await page.clock.setFixedTime(new Date("2030-01-01T00:00:00Z"));
+  await openLive(page, "&paused=1");
+  const issuing = page.getByRole("switch", { name: "Issue IDs" });
+  await expect(issuing).not.toBeChecked();
+  const before = await read(page);
+  expect(before.reserved).toMatch(/^00:00:00\.000 – /);
+  await page.waitForTimeout(1000);
+  expect(await read(page)).toEqual(before);
+
+  await page.getByRole("button", { name: "Take a million" }).click();
+  // A lane has 512 IDs in each millisecond.
+  await expect(page.locator(".drift")).toContainText(/1,95[34] ms ahead/);
+  await expectPresentable(page);
+  await issuing.click();
+  await expect(page).toHaveURL(/#view=offline$/);
+});
+
+test("cleared storage is said so, and the tab can start again", async ({ page }) => {
+  await openLive(page);
+  await page.evaluate(() => void indexedDB.deleteDatabase("flakelab:flakelab-offline-view"));
+  await expect(page.locator(".trouble")).toContainText("was cleared");
+  await expect(rowOf(page, "this tab")).toBeHidden();
+  await expectPresentable(page);
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(rowOf(page, "this tab")).toBeVisible();
+});
+
+test("without storage the rest of the view works", async ({ page }) => {
+  await page.addInitScript(() => Object.defineProperty(window, "indexedDB", { value: undefined }));
+  await openView(page, "#view=offline");
+  await expect(page.locator(".trouble")).toContainText("IndexedDB is missing");
+  await expect(page.locator(".verdict")).toContainText("50.1%");
+});
+
+test("the calculator follows the fields, the slider and the URL", async ({ page }) => {
+  await openLive(page, "&devices=10");
+  const [verdict, devices, bits] = [
+    page.locator(".verdict"),
+    page.getByRole("textbox", { name: "Devices" }),
+    page.getByRole("textbox", { name: "Node bits" }),
+  ];
+  await expect(verdict).toContainText("4.3%");
+  await devices.clear();
+  await expect(devices).toHaveValue("");
+  await devices.pressSequentially("100");
+  await expect(verdict).toContainText("99.3%");
+  await page.getByRole("slider").fill("38");
+  await expect(devices).toHaveValue("38");
+  await bits.fill("16");
+  await expect(page.locator(".thresholds")).toContainText("50% at 302");
+  await expect(page).toHaveURL(/devices=38&bits=16$/);
+
+  await openLive(page, "&devices=<b>&bits=99");
+  await expect(devices).toHaveAccessibleDescription(/from 1 to 1,000,000,000/);
+  await expect(bits).toHaveAccessibleDescription(/from 1 to 24/);
+  await expect(verdict).toBeHidden();
+  await expectPresentable(page);
+});
+
+test("the five lines run as copied, and register once", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await openLive(page);
+  await page.getByRole("button", { name: "Copy the five lines" }).click();
+  const lines = await page.evaluate(() => navigator.clipboard.readText());
+  expect(lines.trim().split("\n")).toHaveLength(5);
+
+  let registrations = 0;
+  await page.route("/nodes", (route) => route.fulfill({ json: 39 + registrations++ }));
+  await page.route("/app", (route) =>
+    route.fulfill({
+      contentType: "text/html",
+      body: `<link rel="icon" href="/icons/rounded-192.png">
+        <script type="importmap">{ "imports": { "flakelab": "/client/index.js" } }</script>
+        <script type="module">${lines} document.body.textContent = (BigInt(id) >> 12n) & 1023n;</script>`,
+    }),
+  );
+  for (const _ of ["first visit", "second visit"]) {
+    await page.goto("/app");
+    await expect(page.locator("body")).toHaveText("39");
+  }
+});
