@@ -8,7 +8,7 @@
  * @property {"leaf" | "inner" | "key" | "separator" | "cut" | "edge"} type
  * @property {[x: number, y: number, width: number, height: number]} box An edge runs from one corner to the other.
  * @property {string | number} [text]
- * @property {"recent" | "splitting" | false} [mark]
+ * @property {"recent" | "splitting" | "moving" | false} [mark]
  * @property {string} [origin] The shape that a new one comes out of.
  */
 
@@ -56,11 +56,13 @@ export function shapesOf({ root, leaves, labels, slots, split, recent }, columns
   function placeLeaf({ id, rows }) {
     const [middle, width, top] = [(column++ + 0.5) * pitch, LEAF_WIDTH * pitch, FLOOR - slots * SLOT];
     const x = middle - width / 2;
+    const isOverfull = split !== null && rows.length > slots;
     const mark = (id === split?.left || id === split?.right) && "splitting";
     const origin = id === split?.right ? `page${split.left}` : undefined;
     shapes.push({ id: `page${id}`, type: "leaf", box: [x, top, width, slots * SLOT], text: rows.length, mark, origin });
     rows.forEach((row, slot) => {
-      const mark = row >= labels.length - recent && "recent";
+      const isMoving = id === split?.right || (isOverfull && slot >= split.stayed);
+      const mark = isMoving ? "moving" : row >= labels.length - recent && "recent";
       shapes.push({
         id: `key${row}`,
         type: "key",
@@ -69,7 +71,7 @@ export function shapesOf({ root, leaves, labels, slots, split, recent }, columns
         mark,
       });
     });
-    if (split && rows.length > slots) {
+    if (isOverfull) {
       shapes.push({ id: "cut", type: "cut", box: [x, FLOOR - split.stayed * SLOT, width, 0] });
     }
     return { id, middle, top, level: 0 };
@@ -89,7 +91,7 @@ export function shapesOf({ root, leaves, labels, slots, split, recent }, columns
     shapes.push({ id: `page${node.id}`, type: "inner", box: [x, top, node.rows.length * step, SLOT] });
     node.rows.forEach((row, i) => {
       const box = /** @type {Shape["box"]} */ ([x + i * step, top, step, SLOT]);
-      const mark = children[i + 1].id === split?.right && "recent";
+      const mark = children[i + 1].id === split?.right && "moving";
       shapes.push({ id: `separator${row}`, type: "separator", box, text: labels[row], mark, origin: `key${row}` });
     });
     children.forEach((child, i) => {

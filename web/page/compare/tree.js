@@ -24,7 +24,7 @@ const INSERT_MS = 130;
 
 export const params = {
   // Enough to see the contrast, and one key short of a split.
-  at: integer(37, 0, ROWS),
+  at: integer(55, 0, ROWS),
   left: oneOf(CHOICES, "snowflake"),
   right: oneOf(CHOICES, "uuid4"),
   seed,

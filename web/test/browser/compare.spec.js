@@ -1,0 +1,203 @@
+import { expect, expectPresentable, openView, test } from "../support/fixtures.js";
+
+const open = (page, query) => openView(page, `#view=compare&topic=${query}`);
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const figure = (scope, name) => scope.locator(`.figures [data-slot="${name}"]`);
+const index = (page, kind) => page.locator(`.index[data-kind="${kind}"]`);
+const shown = (page) => page.locator(".topic").innerText();
+const LONG = { timeout: 75_000 };
+
+/** The current URL, opened afresh, shows the same words. */
+async function expectReplay(page) {
+  const before = await shown(page);
+  await page.reload();
+  await expect.poll(() => shown(page)).toBe(before);
+}
+
+test("without a key both Sams are paid and a retry is stored; with one, neither", async ({ page }) => {
+  await openView(page, "#view=compare");
+  const keyless = page.getByRole("region", { name: "No key" });
+  const keyed = page.getByRole("region", { name: "With a primary key" });
+  await press(page, "One of the two");
+  await expect(page.getByText("Not quite.")).toBeHidden();
+  await press(page, "Pay Sam $100");
+  await expect(page.getByText("Not quite.")).toBeVisible();
+  await expect(keyless.getByRole("cell", { name: "$120" })).toHaveCount(2);
+  await expect(keyed.getByRole("cell", { name: "$120" })).toHaveCount(1);
+  await press(page, "Send Sam’s sign-up again");
+  await expect(keyless.getByRole("cell", { name: "Sam" })).toHaveCount(3);
+  await expect(keyed.getByText("Refused: key 3 already exists.")).toBeVisible();
+  await expectReplay(page);
+  await expectPresentable(page);
+  await page.goBack();
+  await expect(keyless.getByRole("cell", { name: "Sam" })).toHaveCount(2);
+});
+
+test("counters collide when merged, and each remedy has its cost", async ({ page }) => {
+  await open(page, "shards");
+  await press(page, "Some keys collide");
+  await press(page, "Merge");
+  await expect(page.getByText("Right.")).toBeVisible();
+  await expect(figure(page, "collisions")).toHaveText("5");
+  await expect(page.locator(".merged").getByText("duplicate")).toHaveCount(5);
+  await expectPresentable(page);
+
+  await page.getByRole("radio", { name: "Stepped increments" }).check();
+  await press(page, "Merge");
+  await expect(figure(page, "collisions")).toHaveText("0");
+  await expect(figure(page, "late")).toHaveText(/^[1-9]/);
+  await press(page, "Add a fourth shard");
+  await expect(figure(page, "collisions")).toHaveText("3");
+
+  await page.getByRole("radio", { name: "Ticket server" }).check();
+  await press(page, "Merge");
+  await page.getByRole("switch", { name: "Ticket server down" }).click();
+  await expect(page.locator(".figures dd")).toHaveText(["0", "0", "12", "3"]);
+  await expectReplay(page);
+  await expectPresentable(page);
+
+  await page.getByRole("radio", { name: "Snowflake" }).check();
+  await press(page, "Merge");
+  await expect(page.locator(".figures dd")).toHaveText(["0", "0", "0", "0"]);
+  await expect(page.locator(".merged").getByRole("link").first()).toHaveAttribute("href", /^#id=\d{19}$/);
+  await expectPresentable(page);
+});
+
+test("four keys show their bits, order, size and odds", async ({ page }) => {
+  await open(page, "keys");
+  const specimen = (kind) => page.locator(`.specimen[data-kind="${kind}"]`);
+  await press(page, "All but UUIDv4");
+  for (let i = 0; i < 5; i++) await press(page, "Make a row");
+  await expect(page.getByText("Right.", { exact: true })).toBeVisible();
+  for (const kind of ["serial", "snowflake", "uuid7", "uuid4"]) {
+    const text = await specimen(kind).locator("code").innerText();
+    const cells = await specimen(kind)
+      .locator(".bits i")
+      .evaluateAll((bits) => bits.map((bit) => Number(bit.hasAttribute("data-on"))).join(""));
+    const isUUID = kind.startsWith("uuid");
+    expect(cells).toBe(
+      BigInt(isUUID ? `0x${text.replaceAll("-", "")}` : text)
+        .toString(2)
+        .padStart(isUUID ? 128 : 64, "0"),
+    );
+    expect((await specimen(kind).locator(".trail").innerText()).includes("↓")).toBe(kind === "uuid4");
+  }
+
+  const v4 = page.locator('.costs [data-kind="uuid4"]');
+  await expect(v4).toContainText("122 random bits");
+  await expect(v4).toContainText("1 in 1.1 × 10¹⁹");
+  await page.getByRole("slider", { name: /Rows in a year/ }).fill("15");
+  await page.getByRole("slider", { name: /Copies/ }).fill("1");
+  await expect(v4).toContainText("1 in 11 million");
+  await expect(v4).toContainText(/32 PB.*36 bytes: 72 PB/s);
+  await expect(page).toHaveURL(/copies=1/);
+  await expectReplay(page);
+});
+
+test("a counter gives away the user count", async ({ page }) => {
+  await open(page, "keys&seed=7");
+  const guess = page.getByRole("textbox", { name: /How many users/ });
+  await guess.fill("1,5");
+  await guess.press("Enter");
+  await expect(guess).toHaveAccessibleDescription(/whole number/);
+  await expect(guess).toHaveValue("1,5");
+  await guess.fill(await page.locator('.clue[data-kind="serial"] code').last().innerText());
+  await guess.press("Enter");
+  await expect(page.getByText("Exactly right.")).toBeVisible();
+  await expect(page.locator('.clue[data-kind="uuid4"]')).toContainText("Nothing at all.");
+  await press(page, "Make a row");
+  await expectPresentable(page);
+  await press(page, "Another rival");
+  await expect(page.getByText("Exactly right.")).toBeHidden();
+});
+
+test("a page overfills and then splits", async ({ page }) => {
+  await page.clock.install({ time: 0 });
+  await open(page, "tree&at=10");
+  await page.clock.pauseAt(3_600_000);
+  const leaves = page.locator(".tree").first().locator('[data-shape="leaf"]');
+  await expect(leaves).toHaveText(["10"]);
+  await press(page, "Next split");
+  await expect(leaves).toHaveText(["11"]);
+  await page.clock.runFor(1000);
+  await expect(leaves).toHaveText(["9", "2"]);
+  await expect(page.getByRole("img", { name: /Snowflake index. Levels: 2. .*: 9, 2\./ })).toBeVisible();
+
+  await press(page, "Play");
+  await page.clock.runFor(2000);
+  await press(page, "Pause");
+  const at = await page.getByRole("slider").inputValue();
+  expect(Number(at)).toBeGreaterThan(12);
+  await page.clock.runFor(5000);
+  await expect(page.getByRole("slider")).toHaveValue(at);
+});
+
+test("ascending keys end in fewer pages than random ones", async ({ page }) => {
+  await open(page, "tree&at=96");
+  await press(page, "Snowflake");
+  await press(page, "Play");
+  await expect(page.getByText("Right.")).toBeVisible();
+  await expect(figure(page, "leaves")).toHaveText(["11", "14"]);
+  await expect(page.locator('[data-shape="key"]')).toHaveCount(200);
+  await expect(page).toHaveURL(/at=100/);
+  await expectReplay(page);
+  await expectPresentable(page);
+  await page.getByRole("combobox", { name: "Keys of the second index" }).selectOption("UUIDv7");
+  await expect(figure(page, "leaves")).toHaveText(["11", "11"]);
+});
+
+test("a million rows of each kind come out as in PostgreSQL", async ({ page }) => {
+  await open(page, "scale&at=4000000&guess=hundreds");
+  await expect(page.getByText("Right.")).toBeVisible(LONG);
+  await expect(figure(page, "size")).toHaveText(["21.4 MiB", "21.4 MiB", "30.1 MiB", "37.8 MiB", "–"]);
+  await expect(figure(page, "fill")).toHaveText(["90%", "90%", "90%", "72%", "–"]);
+  await expectPresentable(page);
+});
+
+test("a run stops, replays to the same row, and carries on", async ({ page }) => {
+  await open(page, "scale&at=0");
+  const progress = () => page.getByRole("progressbar").evaluate((bar) => bar.value);
+  // Pressed from inside the page, so that a slow test cannot miss the run.
+  await page.getByRole("button", { name: "Build the rest" }).evaluate((button) => {
+    const bar = document.querySelector(".topic progress");
+    const observer = new MutationObserver(() => {
+      if (bar.value < 30_000) return;
+      observer.disconnect();
+      button.click();
+    });
+    observer.observe(bar, { attributes: true });
+    button.click();
+  });
+  await expect(page).toHaveURL(/at=30000$/);
+  await expectReplay(page);
+  expect(await progress()).toBe(30_000);
+  await press(page, "Build the rest");
+  await expect.poll(progress).toBeGreaterThan(30_000);
+});
+
+test("clocks that disagree cost Snowflake its fill, but not a counter", async ({ page }) => {
+  await open(page, "scale&rows=100000&at=500000");
+  await expect(figure(index(page, "snowflake"), "fill")).toHaveText("90%");
+  await page.getByRole("link", { name: "clocks 50 ms apart" }).click();
+  await expect(figure(index(page, "snowflake"), "fill")).toHaveText(/^5\d%/);
+  await expect(figure(index(page, "serial"), "fill")).toHaveText("90%");
+});
+
+test("a bad link gets a message and a working topic", async ({ page }) => {
+  for (const [query, message] of [
+    ["<b>", /topic must be one of unique, .* not “<b>”/],
+    ["constructor", /topic must be one of/],
+    ["unique&do=ppppppp", /the limit is 6/],
+    ["shards&do=gg", /at most one g/],
+    [`shards&do=${"i".repeat(5000)}`, /at most 40 characters/],
+    ["keys&row=1e9", /row must be a whole number from 1 to 1,000/],
+    ["tree&at=101&left=ulid", /at must be .* left must be/s],
+    ["scale&rows=999999999999&at=0", /rows must be one of 100000, 1000000/],
+  ]) {
+    await open(page, query);
+    await expect(page.locator(".notices")).toHaveText(message, { useInnerText: true });
+    await expect(page.locator(".figures dd, td, .specimen").first()).toBeVisible();
+  }
+  await page.getByRole("link", { name: "Shards" }).click();
+  await expect(page.locator(".notices")).toBeEmpty();
+});
