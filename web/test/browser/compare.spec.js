@@ -4,14 +4,15 @@ const open = (page, query) => openView(page, `#view=compare&topic=${query}`);
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const figure = (scope, name) => scope.locator(`.figures [data-slot="${name}"]`);
 const index = (page, kind) => page.locator(`.index[data-kind="${kind}"]`);
-const shown = (page) => page.locator(".topic").innerText();
+/** Sorted, because a tree's bricks are in the document in the order that they appeared. */
+const shown = async (page) => (await page.locator(".topic").innerText()).split("\n").sort();
 const LONG = { timeout: 75_000 };
 
 /** The current URL, opened afresh, shows the same words. */
 async function expectReplay(page) {
   const before = await shown(page);
   await page.reload();
-  await expect.poll(() => shown(page)).toBe(before);
+  await expect.poll(() => shown(page)).toEqual(before);
 }
 
 test("without a key both Sams are paid and a retry is stored; with one, neither", async ({ page }) => {
