@@ -54,6 +54,7 @@ func compile(ctx context.Context, sources fs.FS) (files Files, err error) {
 			return nil, err
 		}
 	}
+	files[clientWasm], files[pageWasm] = mergeSegments(files[clientWasm]), mergeSegments(files[pageWasm])
 	files[runtimePath] = fmt.Appendf(nil, runtimeModule, files[runtimePath])
 	return files, nil
 }
