@@ -1,0 +1,26 @@
+// Runs the browser benchmarks: all, or those named as arguments.
+import { chromium } from "@playwright/test";
+import { chromiumOptions } from "../support/programs.js";
+import { buildCommand, scratchDir, startServer } from "../support/site.js";
+import { wasmSizes } from "../support/sizes.js";
+import { benchClient } from "./client.js";
+import { benchFrames, benchLoad, benchPlayMemory } from "./page.js";
+import { report } from "./report.js";
+
+const benchmarks = { client: benchClient, frames: benchFrames, play: benchPlayMemory, load: benchLoad };
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);
+
+const server = await startServer(buildCommand());
+try {
+  for (const name of wanted) {
+    // A profile on disk, because a private one keeps IndexedDB in memory and never waits for fsync.
+    const context = await chromium.launchPersistentContext(scratchDir(), chromiumOptions());
+    await benchmarks[name](context, server.url).finally(() => context.close());
+  }
+} finally {
+  await server.stop();
+}
+report(
+  "The wasm, gzipped",
+  wasmSizes().map(({ path, kilobytes, budget }) => [path, `${kilobytes} KB of ${budget}`]),
+);
