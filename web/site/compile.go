@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -20,6 +21,14 @@ const fs = { writeSync: (fd, bytes) => globalThis.fs.writeSync(fd, bytes) };
 return new globalThis.Go();
 }
 `
+
+// buildFlags make the binaries small. Inlining adds a tenth to the download, so
+// it is left on only in the packages where time goes. -trimpath also lets the
+// build cache recognise the sources in any folder.
+var buildFlags = []string{
+	"-trimpath", "-buildvcs=false", "-mod=readonly", "-ldflags=-s -w",
+	"-gcflags=all=-l", "-gcflags=./core=", "-gcflags=./wasm/internal/issuing=", "-gcflags=./wasm/internal/btree=",
+}
 
 // compile builds both binaries in a scratch copy of the sources.
 func compile(ctx context.Context, sources fs.FS) (files Files, err error) {
@@ -34,8 +43,8 @@ func compile(ctx context.Context, sources fs.FS) (files Files, err error) {
 	if err := os.CopyFS(dir, sources); err != nil {
 		return nil, err
 	}
-	// -trimpath lets the build cache recognise the sources in any folder.
-	if _, err := runGo(ctx, dir, "build", "-trimpath", "-buildvcs=false", "-mod=readonly", "-ldflags=-s -w", "-o", "out/", "./wasm/client", "./wasm/playground"); err != nil {
+	build := slices.Concat([]string{"build"}, buildFlags, []string{"-o", "out/", "./wasm/client", "./wasm/playground"})
+	if _, err := runGo(ctx, dir, build...); err != nil {
 		return nil, err
 	}
 	goroot, err := runGo(ctx, dir, "env", "GOROOT")
