@@ -53,7 +53,7 @@ type Row struct {
 	Shard  int
 	Key    core.ID
 	// Refused rows got no key. Collides is set on a row whose key an earlier one
-	// has, and Late on one whose key is lower than an earlier one's.
+	// has, and Late on any other whose key is lower than an earlier one's.
 	Refused, Collides, Late bool
 }
 
@@ -146,9 +146,9 @@ func (c *cluster) insert(shard int) (err error) {
 		}
 	}
 	if row.Collides {
+		row.Late = false
 		c.Collisions++
-	}
-	if row.Late {
+	} else if row.Late {
 		c.Late++
 	}
 	c.Rows = append(c.Rows, row)

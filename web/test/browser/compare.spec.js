@@ -84,6 +84,13 @@ test("four keys show their bits, order, size and odds", async ({ page }) => {
     expect((await specimen(kind).locator(".trail").innerText()).includes("↓")).toBe(kind === "uuid4");
   }
 
+  const paint = (cell) =>
+    page
+      .locator(cell)
+      .first()
+      .evaluate((bit) => getComputedStyle(bit).backgroundImage);
+  expect(await paint(".bits i[data-on]")).not.toBe(await paint(".bits i:not([data-on])"));
+
   const v4 = page.locator('.costs [data-kind="uuid4"]');
   await expect(v4).toContainText("122 random bits");
   await expect(v4).toContainText("1 in 1.1 × 10¹⁹");
