@@ -6,12 +6,11 @@ import (
 	"time"
 
 	"github.com/flakelab/flakelab/core"
-	"github.com/flakelab/flakelab/wasm/internal/human"
 )
 
 // profile is a system joined to its layout, with what scoring needs worked out.
 type profile struct {
-	system
+	*system
 	layout     core.Layout
 	timestamp  core.Slot
 	slots      []core.Slot // one for each habit
@@ -19,7 +18,6 @@ type profile struct {
 	highest    core.ID
 	epoch, end float64 // Unix seconds
 	tick       float64
-	isTwitter  bool
 }
 
 var profiles = func() (all []*profile) {
@@ -31,9 +29,8 @@ var profiles = func() (all []*profile) {
 
 func profileOf(layout core.Layout) *profile {
 	p := &profile{
-		system: systems[layout.Name()], layout: layout, start: layout.Epoch(), highest: layout.MaxID(),
+		system: systemOf(layout), layout: layout, start: layout.Epoch(), highest: layout.MaxID(),
 		epoch: seconds(layout.Epoch()), end: seconds(layout.End()), tick: layout.Tick().Seconds(),
-		isTwitter: layout == core.Twitter(),
 	}
 	p.timestamp, _ = layout.Slot(core.Timestamp)
 	if p.since != 0 {
@@ -46,7 +43,7 @@ func profileOf(layout core.Layout) *profile {
 	return p
 }
 
-func seconds(t time.Time) float64 { return human.Seconds(time.Unix(0, 0), t) }
+func seconds(t time.Time) float64 { return float64(t.UnixMicro()) / 1e6 }
 
 // score is in proportion to the chance that the system made this very number,
 // and 0 if it cannot have.
@@ -67,7 +64,7 @@ func (p *profile) score(id core.ID, now time.Time) float64 {
 		return score * firstDayOdds
 	}
 	for i, h := range p.habits {
-		if i == 0 && id < p.habitFrom {
+		if id < h.from {
 			continue
 		}
 		odds := 1 - h.part
@@ -81,7 +78,7 @@ func (p *profile) score(id core.ID, now time.Time) float64 {
 
 func (h habit) holds(value uint64) bool { return h.low <= value && value <= h.high }
 
-func (p *profile) isSerial(id core.ID) bool { return p.isTwitter && id <= LastSerialTweet }
+func (p *profile) isSerial(id core.ID) bool { return p.name == "twitter" && id <= LastSerialTweet }
 
 // explain words the evidence that score weighs, for an ID whose date fits.
 func (p *profile) explain(id core.ID) string {
@@ -93,16 +90,16 @@ func (p *profile) explain(id core.ID) string {
 	case p.habits == nil:
 		return "The date fits; the other bits say nothing."
 	}
-	var typical []string
+	typical := ""
 	for i, h := range p.habits {
-		if i == 0 && id < p.habitFrom {
+		if id < h.from {
 			continue
 		}
 		value := p.slots[i].Get(id)
 		if !h.holds(value) {
 			return fmt.Sprintf("The date fits, but %s %d is unusual.", h.field, value)
 		}
-		typical = append(typical, fmt.Sprintf("%s %d", h.field, value))
+		typical += fmt.Sprintf(", %s %d", h.field, value)
 	}
-	return "The date fits. Typical: " + strings.Join(typical, ", ") + "."
+	return "The date fits; typical" + strings.Replace(typical, ",", ":", 1) + "."
 }

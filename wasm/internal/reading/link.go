@@ -109,8 +109,8 @@ func splitLink(link string) (scheme, host, path string) {
 
 func siteAt(host string) site {
 	for _, s := range sites {
-		for _, domain := range strings.Fields(s.domains) {
-			if host == domain || strings.HasSuffix(host, "."+domain) {
+		for _, domain := range strings.Split(s.domains, " ") {
+			if rest, ok := strings.CutSuffix(host, domain); ok && (rest == "" || rest[len(rest)-1] == '.') {
 				return s
 			}
 		}
@@ -131,7 +131,8 @@ func readLink(link string) (Reading, error) {
 	if s.layout == "linkedin" || scheme == "" && host == "urn" {
 		s.layout, id, encoding = "linkedin", linkedInID(unescape(link)), radix.Decimal
 	}
-	if id == "" || encoding == radix.Decimal && !isDigit(id[0]) {
+	// Where an ID would be, a profile may have "media" and a blog "7-tips".
+	if id == "" || encoding == radix.Decimal && LongestNumber(id)*3 < len(strings.TrimRight(id, closers)) {
 		return Reading{}, fault.New(NoID, "This link holds no ID that Flakelab knows. Use the link of one post or message; if it is a short link, open it and copy the address it leads to.")
 	}
 	return readLinked(id, encoding, s.layout)
@@ -141,7 +142,7 @@ func readLink(link string) (Reading, error) {
 func (s site) find(path string) (string, *radix.Encoding) {
 	segments := strings.Split(strings.Trim(path, "/.:!~"), "/")
 patterns:
-	for _, pattern := range strings.Fields(s.paths) {
+	for _, pattern := range strings.Split(s.paths, " ") {
 		for i, want := range strings.Split(pattern, "/") {
 			if i == len(segments) {
 				continue patterns
@@ -168,22 +169,19 @@ patterns:
 }
 
 // linkedInID finds the number in urn:li:activity:ID or SLUG-activity-ID-XXXX.
-// A query may name a second post, so it counts only if the path names none.
+// It takes the first, since a query may name a second post.
 func linkedInID(link string) string {
-	for _, part := range strings.SplitN(strings.ToLower(link), "?", 2) {
-		id := ""
-		for _, kind := range strings.Fields("urn:li:activity: urn:li:share: urn:li:ugcpost: activity- share- ugcpost-") {
-			if i := strings.LastIndex(part, kind); i >= 0 {
-				rest := part[i+len(kind):]
-				rest = rest[:strings.IndexAny(rest+"/", "/-#&%")]
-				// A slug's own words may be "share-5-tips".
-				if id == "" && (kind[0:3] == "urn" || LongestNumber(rest) >= idDigits) {
-					id = rest
-				}
+	for i := range len(link) {
+		for _, kind := range []string{"activity", "share", "ugcPost"} {
+			rest, ok := strings.CutPrefix(link[i:], kind)
+			if !ok || rest == "" {
+				continue
 			}
-		}
-		if id != "" {
-			return id
+			id := rest[1 : 1+strings.IndexAny(rest[1:]+"/", "/-?#&%")]
+			// A slug's own words may be "share-5-tips".
+			if rest[0] == ':' || rest[0] == '-' && LongestNumber(id) >= idDigits {
+				return id
+			}
 		}
 	}
 	return ""

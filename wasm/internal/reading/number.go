@@ -10,7 +10,7 @@ import (
 )
 
 // suffixes mark an integer literal in C, Java, JavaScript, Rust and their kin.
-var suffixes = strings.Fields("n l ll u ul ull lu llu i64 u64 ui64 i128 u128 isize usize")
+var suffixes = []string{"n", "l", "ll", "u", "ul", "ull", "lu", "llu", "i64", "u64", "ui64", "i128", "u128", "isize", "usize"}
 
 // readNumber reads decimal, hex or binary. A nil encoding lets a prefix decide.
 func readNumber(text string, encoding *radix.Encoding, layout core.Layout) (Reading, error) {

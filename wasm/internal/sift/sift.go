@@ -106,9 +106,12 @@ func Line(line string, options reading.Options) []Finding {
 	for _, link := range links {
 		if _, one := Classify(link, options); one.Err == nil || fault.From(one.Err).Code != reading.NoID {
 			found = append(found, one)
+		} else {
+			// The path of some other site may hold an ID all the same.
+			rest += " " + link
 		}
 	}
-	for _, word := range strings.FieldsFunc(rest, endsWord) {
+	for _, word := range strings.Split(strings.Map(spaceBetweenWords, rest), " ") {
 		found = appendWord(found, word, options, ",_-")
 	}
 	switch {
@@ -122,9 +125,11 @@ func Line(line string, options reading.Options) []Finding {
 	return []Finding{whole}
 }
 
-func endsWord(r rune) bool {
-	isLetter := 'a' <= r|0x20 && r|0x20 <= 'z'
-	return !isLetter && !strings.ContainsRune("0123456789,.'_+-", r)
+func spaceBetweenWords(r rune) rune {
+	if 'a' <= r|0x20 && r|0x20 <= 'z' || strings.ContainsRune("0123456789,.'_+-", r) {
+		return r
+	}
+	return ' '
 }
 
 // appendWord takes a word whole if it is an ID, and otherwise in pieces, cut at

@@ -49,7 +49,6 @@ export class Samples {
   add(name, cell) {
     let column = this.#columns.get(name);
     if (!column) {
-      if (this.#columns.size === MAX_COLUMNS) throw tooWide();
       column = { cells: [], seen: 0, step: 1 };
       this.#columns.set(name, column);
     }
@@ -57,6 +56,10 @@ export class Samples {
     if (column.cells.push(cell) < SAMPLE_SIZE) return;
     column.cells = column.cells.filter((_, i) => i % 2 === 0);
     column.step *= 2;
+  }
+
+  get size() {
+    return this.#columns.size;
   }
 
   get names() {
@@ -77,10 +80,6 @@ export class Samples {
     const unsuspected = holding.filter((name) => !NAMES_OTHERS.test(words(name)));
     return unsuspected.length > 0 ? unsuspected : holding;
   }
-}
-
-function tooWide() {
-  return new FlakeError("too-long", `This has more than ${MAX_COLUMNS} columns or keys. Keep those that hold IDs.`);
 }
 
 /**

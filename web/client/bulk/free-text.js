@@ -1,7 +1,7 @@
 import { namesIds } from "./columns.js";
 import { checkCount, linesOf } from "./text.js";
 
-/** @import { Entry, Heading } from "./index.js" */
+/** @import { Entries, Entry } from "./index.js" */
 
 const MOST_HEADINGS = 10;
 /** Longer lines go to Go in pieces, so that a list on one line shows progress too. */
@@ -12,14 +12,15 @@ const BREAK = /[\t;|]|(?<=\d{9}\W?)[, ]|(?<=[^\d\s]) /g;
 /**
  * Takes text as lines, each of which should hold an ID or several.
  * @param {string} text
+ * @returns {Entries}
  */
 export function freeTextEntries(text) {
   /** @type {Entry[]} */
   const lines = [];
   for (const line of linesOf(text)) checkCount(lines.push(line));
-  /** @type {Heading[]} */
   const headings = lines.splice(0, countHeadings(lines));
-  return { headings, entries: lines.flatMap((line) => (line.text.length > 2 * PIECE_SIZE ? piecesOf(line) : line)) };
+  const entries = lines.flatMap((line) => (line.text.length > 2 * PIECE_SIZE ? piecesOf(line) : line));
+  return { entries, headings, columns: [], column: null, freeText: true };
 }
 
 /**

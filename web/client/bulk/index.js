@@ -53,9 +53,8 @@ export function findEntries(engine, input, options) {
 
   const text = toText(input);
   const found = jsonEntries(text, classify, wish) ?? tableEntries(text, classify, wish);
-  if (found && !found.freeText) return found;
   if (!found && wish !== undefined && wish !== EVERY_COLUMN) throw noSuchColumn(wish, []);
-  return { columns: found?.columns ?? [], column: found?.column ?? null, freeText: true, ...freeTextEntries(text) };
+  return found ?? freeTextEntries(text);
 }
 
 /**

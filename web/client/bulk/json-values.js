@@ -5,8 +5,8 @@
  */
 
 const MAX_DEPTH = 100;
-/** A comment, the start of a string, a mark, or a bare word. */
-const TOKEN = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|["'\n[\]{},:;]|[^\s"'[\]{},:;]+/g;
+/** A comment or code fence, the start of a string, a mark, or a bare word. */
+const TOKEN = /(?:\/\/|```).*|\/\*[\s\S]*?(?:\*\/|$)|["'\n[\]{},:;]|[^\s"'[\]{},:;]+/g;
 const COLON_NEXT = /\s*:/y;
 /** Stands for the keys of an object that is keyed by ID. */
 const ANY_KEY = "(key)";
@@ -43,7 +43,7 @@ export function* valuesOf(text, start, isLines) {
       if (top && !top.isArray) yield { line: top.line, path: top.path, text: text.slice(top.at, at + 1), closes: true };
     } else if (token === ",") {
       if (top) top.index++;
-    } else if (token.startsWith("//") || token.startsWith("/*")) {
+    } else if (/^(\/[/*]|```)/.test(token)) {
       line += token.split("\n").length - 1;
     } else if (token !== ":" && token !== ";") {
       const isQuoted = token === '"' || token === "'";

@@ -1,4 +1,4 @@
-import { chooseColumn, EVERY_COLUMN, Samples } from "./columns.js";
+import { chooseColumn, EVERY_COLUMN, MAX_COLUMNS, namesIds, Samples } from "./columns.js";
 import { valuesOf } from "./json-values.js";
 import { checkCount, endOfLine } from "./text.js";
 
@@ -23,15 +23,19 @@ export function jsonEntries(text, classify, wish) {
   const firstLine = text.slice(start, endOfLine(text, start));
   // A log line or a Markdown link starts with a bracket too.
   if (/^\[[^[\]{}"']*\]\s*[^\s,;/]/.test(firstLine)) return;
-  const isLines = /[\]}]\s*$/.test(firstLine) && ![...valuesOf(firstLine, 0, true)].some((value) => value.broken);
+  const isLines = isJsonLines(firstLine, text.slice(start + firstLine.length));
 
   const samples = new Samples();
   for (const value of valuesOf(text, start, isLines)) {
     if (!value.closes && !value.broken) samples.add(value.path || ITEMS, value.text);
+    // So many keys are data, not columns.
+    if (samples.size > MAX_COLUMNS) return;
   }
   const columns = samples.idColumns(classify);
   if (columns.length === 0) return;
-  const column = chooseColumn(columns, samples.names, wish);
+  // Nothing but IDs, under keys such as people's names.
+  const isList = columns.length > 1 && columns.length === samples.size && !columns.some(namesIds);
+  const column = chooseColumn(columns, samples.names, wish ?? (isList ? EVERY_COLUMN : undefined));
   const wanted = new Set(column === EVERY_COLUMN ? columns : [column]);
   const record = column.slice(0, Math.max(column.lastIndexOf("."), 0));
   const problem = { code: "empty", message: `This record has nothing in “${column}”.` };
@@ -51,4 +55,15 @@ export function jsonEntries(text, classify, wish) {
     }
   }
   return { entries, headings: [], columns, column, freeText: false };
+}
+
+/**
+ * Whether each line is a document of its own, even if the first is damaged.
+ * @param {string} firstLine
+ * @param {string} rest
+ */
+function isJsonLines(firstLine, rest) {
+  if (!/\n[[{]/.test(rest)) return false;
+  const isWhole = ![...valuesOf(firstLine, 0, true)].some((value) => value.broken);
+  return isWhole || (firstLine.startsWith("{") && !/[[{,:]\s*$|\/\//.test(firstLine) && /^\s*\n\{/.test(rest));
 }

@@ -1,5 +1,6 @@
 import { chooseColumn, EVERY_COLUMN, MAX_COLUMNS, namesIds, Samples } from "./columns.js";
 import { rowsOf } from "./delimited.js";
+import { freeTextEntries } from "./free-text.js";
 import { checkCount } from "./text.js";
 
 /** @import { Classify } from "./columns.js" */
@@ -37,7 +38,7 @@ export function tableEntries(text, classify, wish) {
   // With no names and nothing but IDs, this is a list that happens to be laid out in rows.
   const isList = !header && columns.length === shape.filledWidth;
   if (isList && (wish ?? EVERY_COLUMN) === EVERY_COLUMN) {
-    return { ...NOTHING, freeText: true, ...(count > 1 && { columns, column: EVERY_COLUMN }) };
+    return count > 1 ? { ...freeTextEntries(text), columns, column: EVERY_COLUMN } : freeTextEntries(text);
   }
 
   const column = chooseColumn(columns, names, wish);
@@ -50,8 +51,6 @@ export function tableEntries(text, classify, wish) {
   }
   return found;
 }
-
-const NOTHING = { entries: [], headings: [], columns: [], column: null };
 
 /**
  * @param {Row} row
@@ -79,9 +78,11 @@ function shapeOf(opening, classify) {
     if (rows.some((row) => row.cells.length > MAX_COLUMNS)) continue;
     const kinds = rows.map((row) => classify(row.cells));
     const holding = rows.filter((row, i) => row.cells.length > 1 && kinds[i].includes("i"));
-    // Lines that this separator does not cut, or cuts to bits, count against it.
+    // IDs that this separator leaves among words, or cuts to bits, count against it.
     const whole = classify(rows.map((row) => row.text));
-    const against = rows.filter((row, i) => whole[i] === "i" && !holding.includes(row)).length;
+    const against = rows.filter(
+      (row, i) => (whole[i] === "i" || /\d{15}/.test(row.text)) && !holding.includes(row),
+    ).length;
     if (holding.length <= Math.max(against, best?.score ?? 0)) continue;
 
     const first = rows.indexOf(holding[0]);

@@ -25,13 +25,17 @@ export function checkCount(entries) {
 export function toText(input) {
   const text = typeof input === "string" ? input : fromBytes(input);
   checkSize(text.length);
-  if (text.includes("\0")) {
+  // One stray NUL spoils a cell; several at the very start mean a binary format.
+  if (text.slice(0, 100).split("\0").length > 4) {
     throw new FlakeError(
       "not-text",
       "This is not a text file. Save a workbook as CSV, and UTF-16 text with its byte-order mark or as UTF-8.",
     );
   }
-  return text.replace(/^\ufeff/, "").replace(/\r\r?\n|\r/g, "\n");
+  return text
+    .replace(/^\ufeff/, "")
+    .replaceAll("\0", "\ufffd")
+    .replace(/\r\r?\n|\r/g, "\n");
 }
 
 /** @param {BufferSource} source */

@@ -59,6 +59,7 @@ export function manyTool(panel, bench) {
   }
 
   return (next) => {
+    if (next.list?.length > LONGEST_LIST) return bench.change(listState(next.list), { replace: true });
     state = next;
     example ??= exampleList(bench.engine);
     const file = state.file ? heldFile(state.file) : undefined;

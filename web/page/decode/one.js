@@ -4,7 +4,7 @@ import { fill, find, setText, stamp } from "../shared/dom.js";
 import { localTime, relativeTime } from "../shared/format.js";
 import { fragment } from "../shared/links.js";
 import { drawLanes } from "./lanes.js";
-import { attempt, boundInput, inWords, setValue, showCases, showWarnings } from "./parts.js";
+import { attempt, boundInput, plural, setValue, showCases, showWarnings } from "./parts.js";
 import { listState } from "./source.js";
 
 /** @import { Bench, Report, State } from "./decode.js" */
@@ -76,8 +76,6 @@ export function oneTool(panel, { root, engine, change }) {
 function drawAnswer(result, { chosen, lanes, anatomy, isLinked }, state) {
   const answer = find(result, ".answer");
   const rivals = isLinked ? [] : lanes.filter((lane) => lane.verdict !== "ruled-out" && lane.layout !== chosen.layout);
-  const named = rivals.slice(0, rivals.length > 3 ? 2 : 3).map((lane) => lane.title);
-  if (rivals.length > named.length) named.push(`${rivals.length - named.length} more`);
   const isUndated = chosen.warnings.some(({ code }) => code === "pre-snowflake");
   const isGuess = !isLinked && !state.layout;
   showCases(answer, {
@@ -88,6 +86,7 @@ function drawAnswer(result, { chosen, lanes, anatomy, isLinked }, state) {
     weak: isGuess && chosen.verdict === "possible",
     none: isGuess && chosen.verdict === "ruled-out",
     rivals: rivals.length > 0,
+    unofficial: chosen.reverseEngineered,
     dated: !isUndated,
     undated: isUndated,
   });
@@ -96,7 +95,7 @@ function drawAnswer(result, { chosen, lanes, anatomy, isLinked }, state) {
     utc: anatomy.utc,
     relative: relativeTime(chosen.unixMs),
     local: localTime(chosen.unixMs),
-    rivals: inWords(named),
+    rivals: plural(rivals.length, "other layout"),
   });
   find(answer, ".to-epoch", HTMLAnchorElement).href = fragment("decode", { tool: "epoch", id: chosen.id });
 }

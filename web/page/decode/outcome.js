@@ -2,7 +2,7 @@ import { fill, find, h, stamp } from "../shared/dom.js";
 import { count } from "../shared/format.js";
 import { download, toCSV, toJSON } from "./export.js";
 import { pager } from "./pager.js";
-import { describe, inWords, showCases } from "./parts.js";
+import { inWords, layoutsOf, plural, showCases, showWarnings } from "./parts.js";
 import { plot } from "./plot.js";
 import { idTable } from "./table.js";
 
@@ -40,16 +40,14 @@ export function outcomeView(panel, bench) {
 
   /** @param {Outcome} outcome */
   function summarise({ ids, problems, headings, columns, guess }) {
-    const layouts = [...new Set(ids.map((id) => id.layout))].map((layout) => describe(engine, layout));
+    const layouts = layoutsOf(engine, ids);
     const duplicates = ids.filter((id) => id.duplicateOf).length;
-    const warned = ids.filter((id) => id.warnings.length > 0).length;
     const quoted = headings.slice(0, HEADINGS_QUOTED).map(({ line, text }) => `line ${line} (${text.slice(0, 60)})`);
     if (headings.length > quoted.length) quoted.push(`${count(headings.length - quoted.length)} more`);
     fill(result, {
       ids: plural(ids.length, "ID"),
       layouts: inWords(layouts.map(({ title }) => title)),
       duplicates: plural(duplicates, "duplicate"),
-      warned: count(warned),
       problems: count(problems.length),
       headings: inWords(quoted),
     });
@@ -58,11 +56,14 @@ export function outcomeView(panel, bench) {
       rows: ids.length + problems.length,
       guessed: guess && ids.length,
       duplicates,
-      warned,
       problems: problems.length,
       headings: headings.length,
       columns: columns.length > 1,
     });
+    showWarnings(
+      panel,
+      tallyWarnings(ids).map((first) => stamp(root, "warned", { ...first, ids: plural(first.total, "ID") })),
+    );
     drawPlot(ids, layouts);
   }
 
@@ -95,5 +96,19 @@ export function outcomeView(panel, bench) {
   };
 }
 
-/** @type {(n: number, noun: string) => string} */
-const plural = (n, noun) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
+/**
+ * The first warning of each code, with how many IDs have it.
+ * @param {Outcome["ids"]} ids
+ */
+function tallyWarnings(ids) {
+  /** @type {Map<string, { code: string, message: string, line: number, total: number }>} */
+  const tally = new Map();
+  for (const { warnings, line } of ids) {
+    for (const warning of warnings) {
+      const first = tally.get(warning.code) ?? { ...warning, line, total: 0 };
+      first.total++;
+      tally.set(warning.code, first);
+    }
+  }
+  return [...tally.values()];
+}

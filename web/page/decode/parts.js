@@ -1,5 +1,6 @@
 import { FlakeError } from "../../client/error.js";
 import { find, h, setError } from "../shared/dom.js";
+import { count } from "../shared/format.js";
 
 /** @import { Bench } from "./decode.js" */
 
@@ -59,13 +60,16 @@ export function attempt(control, step) {
 
 /**
  * @param {HTMLElement} panel
- * @param {string[]} messages
+ * @param {(string | Node)[]} messages
  */
 export function showWarnings(panel, messages) {
   const list = find(panel, ".warnings");
   list.replaceChildren(...messages.map((message) => h("li", { class: "note", "data-tone": "warn" }, message)));
   list.hidden = messages.length === 0;
 }
+
+/** @type {(n: number, noun: string) => string} */
+export const plural = (n, noun) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
 
 /** @param {string[]} items */
 export const inWords = (items) => lists.format(items);
@@ -76,3 +80,11 @@ export const inWords = (items) => lists.format(items);
  * @returns {import("../shared/anatomy.js").Layout}
  */
 export const describe = (engine, layout) => engine.call("describe", layout);
+
+/**
+ * The layouts that some IDs were read in.
+ * @param {Bench["engine"]} engine
+ * @param {{ layout: string }[]} ids
+ */
+export const layoutsOf = (engine, ids) =>
+  [...new Set(ids.map((id) => id.layout))].map((text) => describe(engine, text));

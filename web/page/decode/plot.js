@@ -7,6 +7,7 @@ import { count, utcTime } from "../shared/format.js";
 const HEIGHT = 210;
 const MARGIN = { top: 10, right: 10, bottom: 26 };
 const DIGIT_WIDTH = 7.5;
+const MINUTE_MS = 60_000;
 const DAY_MS = 86_400_000;
 /** Dots closer than this many pixels are drawn once, so the path stays small however many IDs there are. */
 const GRAIN = 3;
@@ -59,9 +60,10 @@ function draw(chart, width, ids, heightOf, measure) {
     return [...spots].map((spot) => `M${Math.floor(spot / HEIGHT)} ${spot % HEIGHT}${mark}`).join("");
   };
   const levels = new Set([0, 1, 2, 3, 4].map((quarter) => Math.round(lowest + ((highest - lowest) * quarter) / 4)));
-  const isOneDay = Math.floor(first / DAY_MS) === Math.floor(last / DAY_MS);
-  const label = (/** @type {number} */ time) =>
-    utcTime(time).slice(0, last - first > 3 * DAY_MS ? -13 : last - first > 60_000 ? -7 : undefined);
+  const label = timeLabels(first, last);
+  const steps = width < 660 || first === last ? 1 : 3;
+  const times = Array.from({ length: steps + 1 }, (_, i) => first + ((last - first) * i) / steps);
+  const anchor = (/** @type {number} */ i) => (first === last || i % steps ? "middle" : i ? "end" : "start");
   const repeats = ids.filter((id) => id.duplicateOf);
 
   chart.ariaLabel = `${measure} ${count(lowest)} to ${count(highest)}, from ${utcTime(first)} to ${utcTime(last)} UTC`;
@@ -70,11 +72,29 @@ function draw(chart, width, ids, heightOf, measure) {
       svg("line", { x1: left - 6, x2: right, y1: Math.round(y(level)), y2: Math.round(y(level)) }),
       svg("text", { x: left - 12, y: y(level) + 4, "text-anchor": "end" }, count(level)),
     ]),
-    svg("text", { x: left - 6, y: HEIGHT - 6 }, label(first)),
-    svg("text", { x: right, y: HEIGHT - 6, "text-anchor": "end" }, isOneDay ? label(last).split(" ")[1] : label(last)),
+    ...times.flatMap((time, i) => [
+      svg("line", { x1: x(time), x2: x(time), y1: MARGIN.top, y2: bottom + 4 }),
+      svg("text", { x: x(time), y: HEIGHT - 6, "text-anchor": anchor(i) }, label(time)),
+    ]),
     svg("path", { class: ids.length > 2000 ? "dots dense" : "dots", d: marks(ids, "h0") }),
     svg("path", { class: "repeats", d: marks(repeats, "m-5-5l10 10m0-10l-10 10") }),
   );
+}
+
+/**
+ * Writes as much of a time as tells places on the axis apart. Within a day, only the first has the date.
+ * @param {number} first
+ * @param {number} last
+ * @returns {(time: number) => string}
+ */
+function timeLabels(first, last) {
+  const span = last - first;
+  return (time) => {
+    const [date, clock] = utcTime(time).split(" ");
+    if (span > 3 * DAY_MS) return date;
+    const short = span > 3 * MINUTE_MS ? clock.slice(0, "00:00".length) : clock;
+    return time === first || span > DAY_MS / 2 ? `${date} ${short}` : short;
+  };
 }
 
 /**

@@ -1,8 +1,9 @@
 import { bitStrip } from "../shared/bit-strip.js";
 import { copyOnClick } from "../shared/copy.js";
 import { fill, find, setText } from "../shared/dom.js";
+import { utcTime } from "../shared/format.js";
 import { fragment } from "../shared/links.js";
-import { attempt, boundInput, setValue, showCases, showWarnings } from "./parts.js";
+import { attempt, boundInput, describe, setValue, showCases, showWarnings } from "./parts.js";
 
 /** @import { Bench, Bounds, State } from "./decode.js" */
 
@@ -14,6 +15,9 @@ import { attempt, boundInput, setValue, showCases, showWarnings } from "./parts.
  */
 export function rangeTool(panel, { engine, change }) {
   const [fromInput, toInput] = ["from", "to"].map((name) => boundInput(panel, name, change));
+  const usualExample = fromInput.placeholder;
+  const exampleFor = (/** @type {import("../shared/anatomy.js").Layout} */ { epoch, end }) =>
+    epoch <= Date.parse(usualExample) && Date.parse(usualExample) < end ? usualExample : utcTime(epoch).split(" ")[0];
   const result = find(panel, ".result");
   const ends = /** @type {const} */ (["lowest", "highest"]).map((name) => {
     const element = find(panel, `[data-bound="${name}"]`);
@@ -28,8 +32,7 @@ export function rangeTool(panel, { engine, change }) {
   return (state) => {
     setValue(fromInput, state.from);
     setValue(toInput, state.to);
-    // Until the reader types, the example is today.
-    fromInput.placeholder = state.to || new Date().toISOString().slice(0, 10);
+    fromInput.placeholder = state.to || exampleFor(describe(engine, state.layout));
     const { layout } = state;
     const from = state.from || fromInput.placeholder;
     const to = state.to || from;

@@ -2,7 +2,7 @@ import { find, h, stamp } from "../shared/dom.js";
 import { utcTime } from "../shared/format.js";
 import { fragment } from "../shared/links.js";
 import { pager } from "./pager.js";
-import { describe } from "./parts.js";
+import { layoutsOf } from "./parts.js";
 
 /** @import { Found } from "../../client/decoder.js" */
 /** @import { Child } from "../shared/dom.js" */
@@ -17,7 +17,7 @@ import { describe } from "./parts.js";
  * @property {(id: Found) => Child[]} [cell] The key, if left out.
  */
 
-const ROWS_A_PAGE = 50;
+const ROWS_A_PAGE = 25;
 
 /**
  * The sortable table of IDs.
@@ -32,8 +32,7 @@ export function idTable(host, { root, engine, change }) {
 
   /** @param {Found[]} ids */
   function buildHead(ids) {
-    const layouts = [...new Set(ids.map((id) => id.layout))].map((layout) => describe(engine, layout));
-    const columns = columnsFor(layouts, root);
+    const columns = columnsFor(layoutsOf(engine, ids), root);
     head.replaceChildren(
       ...columns.map(({ name, label, tone }) => {
         const button = h("button", { type: "button" }, label);

@@ -1,0 +1,147 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { siteFile } from "../support/site.js";
+
+const flake = await (await import(siteFile("client/index.js"))).load();
+
+const IDS = { A: "1513371825437298691", B: "1400000000000000001", C: "907654321098765433" };
+const spell = (text) => text.replace(/\$([ABC])/g, (_, letter) => IDS[letter]);
+const letterOf = (id) => Object.keys(IDS).find((letter) => IDS[letter] === id) ?? id;
+
+/** "A1 B2 | syntax3" is ID A on line 1, B on line 2, and a syntax problem on line 3. */
+function summary(input, options) {
+  const { ids, problems } = flake.decodeAll(typeof input === "string" ? spell(input) : input, options);
+  const parts = [ids.map(({ id, line }) => letterOf(id) + line), problems.map(({ code, line }) => code + line)];
+  return parts.map((part) => part.join(" ")).join(problems.length > 0 ? " | " : "");
+}
+
+function check(name, cases) {
+  test(name, () => {
+    for (const [input, want, options] of cases) assert.equal(summary(input, options), want, JSON.stringify(input));
+  });
+}
+
+check("lists and prose", [
+  ["", ""],
+  ["$A\r\n\r\n$B\r$C", "A1 B3 C4"],
+  ["$A, $B, $C", "A1 B1 C1"],
+  ["$A,$B\n$C", "A1 B1 C2"],
+  ["1. $A\n2. $B", "A1 B2"],
+  ["1,513,371,825,437,298,691\n$B", "A1 B2"],
+  ["1,513,371,825,437,298,691\n1,400,000,000,000,000,001", "A1 B2"],
+  ["$A,\n$B,\n1,513,371,825,437,298,691,", "A1 B2 A3"],
+  ["My export\n\ntweet_id\n$A", "A4"],
+  ["oops\n$A\nnot an id\n1.5E+18\n$A99\n42", "A2 | no-id1 no-id3 precision-lost4 overflow5 no-id6"],
+  ["Hello, all\nI saw $A, and then $B.\nSo, x.com/a/status/$C, too", "A2 B2 C3 | no-id1"],
+  ["[2022-04-11 09:08:07] made $A in 12.5 ms\n[2022-04-11 09:08:08] made $B", "A1 B2"],
+  ["[one](https://x.com/a/status/$A)\n[two](https://x.com/a/status/$B)", "A1 B2"],
+  ["DELETE FROM t WHERE id IN ($A, '$B');", "A1 B1"],
+  ["shortcode\nBUAk6g0RlAD", "A2", { encoding: "shortcode" }],
+]);
+
+check("tables", [
+  ["n,id,day,price\n1,$A,2022-04-11,19.99\n2,$B,20220411,1200", "A2 B3"],
+  ["1;$A;19,99\n2;$B;5,00", "A1 B2"],
+  ["Orders,,\nMade today,,\n\nn,id,price\n1,$A,2\n,,\n2,$B,3\nn,id,price\n3,$C,4", "A5 B7 C9"],
+  ["sep=;\nn;id\n1;$A", "A3"],
+  ['note,id\n"two\nlines, ""quoted"" $C",$A\n"never closed,$B\nx,"=""$C"""', "A2 B4 C5"],
+  ['n,id\n1,"1,513,371,825,437,298,691"\n2,1,400,000,000,000,000,001', "A2 | no-id3"],
+  ["n,id\n1,n/a\n2,$A\n3,\n4,1.4E+18\nTotal,4", "A3 | syntax2 empty4 precision-lost5 no-id6"],
+  ["1,n/a,5\n2,$A,6", "A2 | syntax1"],
+  ["oops\n1,$A,5\n2,$B,6", "A2 B3"],
+  ["n\tid\n1\t13179370605\n2\t$A", "131793706052 A3"],
+  ["created_ns,key,ms,us\n1650000000123456789,$A,1650000000123,1650000000123456", "A2"],
+  [" n | id\n---+---\n 1 | $A\n(1 row)", "A3 | empty4"],
+  ["| n | id |\n|---|---|\n| 1 | `$A` |", "A3"],
+  ["author_id   id\n$C   $A\n$C   $B", "A2 B3"],
+  ["row,id\n1,4660\n2,4661", "46602 46613", { layout: "toy" }],
+  ["n,id\n1,1.51337E+18\n2,1.4E+18", " | precision-lost2 precision-lost3"],
+]);
+
+check("JSON", [
+  ["[$A,\n$B]", "A1 B2"],
+  ['{"data":[\n{"n":1,"id":$A,"price":1.5},\n{"id":"$B"},\n{"id":null},\n{"n":4}],"total":4}', "A2 B3 | empty4 empty5"],
+  ['[{"id":1513371825437298700,"id_str":"$A","user":{"id":$C}}]', "A1"],
+  ['{"id":$A}\n{"id":1400000\noops\n{"id":$B}', "A1 B4 | syntax2 syntax3"],
+  ['{"id":1400000\n{"id":$A}\n{"id":$B}', "A2 B3 | syntax1"],
+  ['[\n{"id":$A},\n{"id":14000000000000000', "A2 | syntax3"],
+  ['{"$A":{"n":1},"$B":{"n":2}}', "A1 B1"],
+  ['{"ann":$A,"bo":$B}', "A1 B1"],
+  ['```json\n{"id":$A}\n{"id":$B}\n```', "A2 B3"],
+  ['[[1,"$A"],[2,"$B"]]', "A1 B1"],
+  ["window.YTD.tweets.part0 = [ // mine\n{ tweet: { id: '$A', }, },\n];", "A2"],
+  ['[{"url":"https:\\/\\/x.com\\/a\\/status\\/$A","text":"a \\"b\\" }"}]', "A1"],
+]);
+
+test("the reader picks among columns of IDs", () => {
+  const csv = spell("author_id,n,id\n$C,1,$A\n$C,2,$B");
+  const { columns, column, headings } = flake.decodeAll(csv);
+  assert.deepEqual([columns, column], [["author_id", "id"], "id"]);
+  assert.deepEqual(headings, [{ line: 1, text: "author_id,n,id" }]);
+  assert.equal(summary(csv, { column: "author_id" }), "C2 C3");
+  assert.equal(summary(csv, { column: "*" }), "C2 A2 C3 B3");
+  assert.equal(summary("$A\t$C\n$B\t$C", { column: "column 1" }), "A1 B2");
+  assert.equal(summary('[{"id":$A,"by":{"id":$C}}]', { column: "by.id" }), "C1");
+  assert.throws(() => flake.decodeAll(csv, { column: "ID" }), /no column “ID”.*author_id, id/);
+});
+
+test("each result is decode's, with its line, and a repeat names the first", () => {
+  const { ids } = flake.decodeAll(spell("$A\n<@$B>\n$A"));
+  assert.deepEqual(ids, [
+    { ...flake.decode(IDS.A), line: 1 },
+    { ...flake.decode(IDS.B, { layout: "discord" }), line: 2 },
+    { ...flake.decode(IDS.A), line: 3, duplicateOf: 1 },
+  ]);
+});
+
+test("bytes in any usual encoding", () => {
+  const text = spell("numéro;id\r\n1;1\u00a0513\u00a0371\u00a0825\u00a0437\u00a0298\u00a0691\r\n2;$B");
+  const utf16 = () => Buffer.from(`\ufeff${text}`, "utf16le");
+  const forms = [Buffer.from(`\ufeff${text}`), utf16(), utf16().swap16(), Buffer.from(text, "latin1")];
+  for (const bytes of [...forms, new TextEncoder().encode(text).buffer]) {
+    assert.equal(summary(bytes), "A2 B3");
+    assert.equal(flake.decodeAll(bytes).headings[0].text, "numéro;id");
+  }
+  assert.equal(summary("n,id\n1\0,$A"), "A2");
+  assert.throws(() => flake.decodeAll(Buffer.from("PK\x03\x04\x14\0\0\0\0\0\0\0")), { code: "not-text" });
+});
+
+test("limits", () => {
+  assert.throws(() => flake.decodeAll(new Uint8Array(32_000_001)), { code: "too-long", message: /32 MB/ });
+  assert.throws(() => flake.decodeAll("x\n".repeat(500_001)), { code: "too-long", message: /500,000/ });
+  assert.equal(summary(`$A\n${"9".repeat(50_000)}`), "A1 | too-long2");
+});
+
+test("a long list on one line loses nothing", () => {
+  const ids = Array.from({ length: 3000 }, (_, i) => String(BigInt(IDS.A) + BigInt(i)));
+  for (const text of [
+    ids.join(),
+    ids.join(" "),
+    `"${ids.join('","')}"`,
+    JSON.stringify(ids),
+    JSON.stringify(Object.fromEntries(ids.map((id, i) => [`u${i}`, id]))),
+  ]) {
+    const found = flake.decodeAll(text);
+    assert.deepEqual([found.ids.map(({ id }) => id), found.problems], [ids, []]);
+  }
+});
+
+test("no jumble crashes it, invents an ID or, outside JSON and quotes, loses a line", () => {
+  let seed = 7;
+  const pick = (items) => {
+    seed = (seed * 48271) % 2147483647;
+    return items[seed % items.length];
+  };
+  const plain = ["$A", "$B", "id", "n", "12", ",", ",", ";", "\t", " ", "|", "\n", "\n", "\n", "é", "=", ":"];
+  for (let round = 0; round < 300; round++) {
+    const pieces = round % 2 ? plain : [...plain, '"', "'", "[", "]", "{", "}", "\\", "/*", "//"];
+    const text = spell(Array.from({ length: 25 }, () => pick(pieces)).join(""));
+    const { ids, problems, headings } = flake.decodeAll(text);
+    const lines = text.split("\n");
+    for (const { id } of ids) assert.ok(text.includes(id), JSON.stringify(text));
+    if (pieces !== plain) continue;
+    const reported = new Set([...ids, ...problems, ...headings].map(({ line }) => line));
+    const withContent = lines.flatMap((line, i) => (/[\wé]/.test(line) ? i + 1 : []));
+    assert.deepEqual(reported, new Set(withContent), JSON.stringify(text));
+  }
+});
