@@ -27,7 +27,7 @@ worker.addEventListener("fetch", (event) => {
     event.respondWith(savedFirst(request, path, release));
   } else if (Object.hasOwn(FILES, path)) {
     event.respondWith(isLoopback ? serverFirst(request, path) : savedFirst(request, path, RELEASE));
-    if (request.mode === "navigate") event.waitUntil(retireIfReplaced(request.url));
+    if (request.mode === "navigate") event.waitUntil(checkUp(request.url));
   }
 });
 
@@ -102,15 +102,20 @@ async function serverFirst(request, path) {
 }
 
 /**
- * Steps aside for good once the address belongs to something else.
+ * Steps aside for good once the address belongs to something else. Otherwise restores a copy that has gone, as when
+ * another app on this origin deletes every cache.
  * @param {string} url
  */
-async function retireIfReplaced(url) {
+async function checkUp(url) {
   const response = await fetch(url, { cache: "no-cache" }).catch(() => undefined);
   const page = await response?.text();
   // A host's error or empty file is more likely an upload under way.
   const isAnswer = isLoopback ? response : response?.ok && page;
-  if (!isAnswer || page?.includes('name="application-name" content="Flakelab"')) return;
-  await worker.registration.unregister();
-  await Promise.all((await ownCaches()).map((name) => caches.delete(name)));
+  if (!isAnswer) return;
+  if (!page?.includes('name="application-name" content="Flakelab"')) {
+    await worker.registration.unregister();
+    await Promise.all((await ownCaches()).map((name) => caches.delete(name)));
+  } else if (page.includes(RELEASE) && !(await caches.has(cacheName(RELEASE)))) {
+    await saveRelease();
+  }
 }

@@ -54,9 +54,7 @@ export function lanesPicture(host, templates, reducedMotion) {
     track.replaceChildren(
       ...used.flatMap((range) => shape("used", range)),
       ...tabs.flatMap((tab) => tab.status.reserved.flatMap((range) => shape("reserved", range, toneOf(tab)))),
-      ...tabs.flatMap((tab) =>
-        tab.marks.flatMap(({ lane, time }) => shape("id", { lane, from: time, to: time }, toneOf(tab))),
-      ),
+      ...tabs.flatMap((tab) => tab.marks.flatMap((mark) => shape("id", mark, toneOf(tab)))),
     );
     glide?.cancel();
     if (!reducedMotion.matches) {

@@ -100,14 +100,18 @@ export function liveTabs(root, templates, engine, signal) {
   /**
    * @param {Ids} source
    * @param {string} id
+   * @param {string} [firstId] Of the batch that `id` ends.
    */
-  function showId(source, id) {
+  function showId(source, id, firstId = id) {
     const { layout, lanes } = source.status();
-    /** @type {Dissected} */
-    const { fields, time } = engine.call("offline.dissect", { id, layout, lanes });
-    const lane = Number(fields.find(({ name }) => name === "lane")?.value);
-    marks = [...marks.slice(-MARKS_KEPT), { id, lane, time }];
-    drawBits(fields);
+    const [first, last] = [firstId, id].map((id) => {
+      /** @type {Dissected} */
+      const { fields, time } = engine.call("offline.dissect", { id, layout, lanes });
+      return { fields, time, lane: Number(fields.find(({ name }) => name === "lane")?.value) };
+    });
+    const from = first.lane === last.lane ? first.time : last.time;
+    marks = [...marks.slice(-MARKS_KEPT), { id, lane: last.lane, from, to: last.time }];
+    drawBits(last.fields);
   }
 
   million.addEventListener("click", async () => {
@@ -116,7 +120,7 @@ export function liveTabs(root, templates, engine, signal) {
     million.ariaBusy = "true";
     try {
       const batch = await source.batch(MILLION);
-      showId(source, String(batch.at(-1)));
+      showId(source, String(batch.at(-1)), String(batch[0]));
       announce(`${count(batch.length)} IDs, from ${batch[0]} to ${batch.at(-1)}.`);
     } catch (error) {
       stop(error);

@@ -6,7 +6,7 @@
  * @property {boolean} isWatched Whether the tab is on screen.
  */
 
-/** @typedef {{ id: string, lane: number, time: number }} Mark */
+/** @typedef {import("../../client/ids.js").Range & { id: string }} Mark An ID, or a batch and its last ID. */
 
 /** @typedef {Report & { number: number }} Tab This tab is number 1. */
 

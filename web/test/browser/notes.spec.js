@@ -36,6 +36,12 @@ async function write(page, text) {
   await expect(page.getByText(text, { exact: true })).toBeVisible();
 }
 
+async function resend(page) {
+  await page.getByRole("button", { name: "Edit and resend" }).click();
+  await addButton(page).click();
+  await expect(notesIn(page, "refused")).toHaveCount(0);
+}
+
 for (const database of ["SQLite", "PostgreSQL"]) {
   test.describe(database, () => {
     test.use({ database });
@@ -122,7 +128,7 @@ test("a conflict and a note that fails the server hold up no other, and lose not
   await expectPresentable(page);
 
   isHostile = false;
-  await page.getByRole("button", { name: "Send with a new ID" }).click();
+  await resend(page);
   await expect(notesIn(page, "synced")).toHaveCount(4);
   expect(await textsOn(server)).toEqual(["fine", "got there first", "mine", "poison"]);
 });
@@ -143,7 +149,7 @@ test("a device that the server has forgotten registers again and keeps its notes
   expect(await server.notes()).toEqual([]); // and node 0 is now another's
   await page.getByRole("button", { name: "Register as a new device" }).click();
   await expect(page.getByText("This ID is from node 0, and this device is node 1.")).toBeVisible();
-  await page.getByRole("button", { name: "Send with a new ID" }).click();
+  await resend(page);
   await expect.poll(() => textsOn(server)).toEqual(["kept"]);
 });
 

@@ -190,6 +190,14 @@ test("two exports on one origin, one inside the other, leave each other alone", 
   }
 });
 
+test("a copy that another app has deleted is saved again", async ({ page, host }) => {
+  await visitAndSave(page, host.url);
+  const [name] = await savedReleases(page);
+  await page.evaluate((name) => caches.delete(name), name);
+  await page.reload();
+  await expect.poll(() => savedReleases(page)).toEqual([name]);
+});
+
 test("a host that now has another page gets its address back", async ({ page, host }) => {
   await visitAndSave(page, host.url);
   const other = await page.context().newPage();

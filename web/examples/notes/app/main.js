@@ -12,6 +12,8 @@ const draft = /** @type {HTMLTextAreaElement} */ (find("textarea"));
 let device;
 /** @type {Awaited<ReturnType<typeof open>> | undefined} */
 let ids;
+/** @type {string | undefined} The refused note that the draft will replace, under a new ID. */
+let editedId;
 let syncing = Promise.resolve();
 let isSyncQueued = false;
 
@@ -58,15 +60,15 @@ function showFailure(error) {
 
 /**
  * @param {string} text
- * @param {string} [replacedId]
  * @returns {Promise<boolean>} Whether the note is stored.
  */
-async function write(text, replacedId) {
+async function write(text) {
   try {
     if (!ids) throw new Error("This device has no node yet.");
     const bytes = new Blob([text]).size;
     if (bytes > MAX_NOTE_BYTES) throw new Error(`A note holds at most ${MAX_NOTE_BYTES} bytes, and this has ${bytes}.`);
-    await addNote({ id: await ids.next(), text, state: "waiting" }, replacedId);
+    await addNote({ id: await ids.next(), text, state: "waiting" }, editedId);
+    editedId = undefined;
     find("#not-saved").textContent = "";
     syncSoon();
     return true;
@@ -89,12 +91,18 @@ draft.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) draft.form?.requestSubmit();
 });
 
-find("ol").addEventListener("click", async ({ target }) => {
-  if (!(target instanceof HTMLButtonElement)) return;
-  const item = /** @type {HTMLElement} */ (target.closest("li"));
-  draft.focus({ preventScroll: true });
-  target.disabled = true;
-  target.disabled = await write(find(".text", item).textContent, item.dataset.id);
+find("ol").addEventListener("click", ({ target }) => {
+  const item = target instanceof HTMLButtonElement && target.closest("li");
+  if (!item) return;
+  editedId = item.dataset.id;
+  const text = find(".text", item).textContent;
+  if (!draft.value.includes(text)) draft.value = [draft.value, text].filter(Boolean).join("\n");
+  draft.focus();
+});
+
+// Emptying the box gives up an edit, and the refused note stays.
+draft.addEventListener("input", () => {
+  if (!draft.value) editedId = undefined;
 });
 
 find("#problem button").addEventListener("click", async () => {
