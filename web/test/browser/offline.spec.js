@@ -1,6 +1,6 @@
 import { expect, expectPresentable, openView, test } from "../support/fixtures.js";
 
-const rowOf = (page, name) => page.getByRole("row", { name });
+const rowOf = (page, name) => page.getByRole("row").filter({ has: page.getByRole("rowheader", { name }) });
 
 /** A tab's row, read in one go. */
 async function read(page, name = "this tab") {

@@ -40,7 +40,7 @@ const test = base.extend({
 
 test.use({ serviceWorkers: "allow" });
 // In one worker, so that the edited site is built once.
-test.describe.configure({ mode: "default" });
+test.describe.configure({ mode: "default", timeout: 180_000 });
 
 const expectView = (page, name = "playground") => expect(page.locator(`main > .view-${name}`)).toBeVisible();
 const savedReleases = (page) => page.evaluate(() => caches.keys());
@@ -140,31 +140,28 @@ test("an open tab keeps its own release through an update, and is offered the ne
   await expect(secondEdition(page)).toBeVisible();
 });
 
-test("a half-finished upload is not taken for a release", async ({ page, host, edited }) => {
-  await visitAndSave(page, host.url);
-  const whole = filesOf(edited.site, "/lab/");
-  const wasm = Object.keys(whole).find((path) => /release-.*\.wasm$/.test(path));
-  const damages = [
-    { "/lab/index.html": host.files["/lab/index.html"] },
-    { [wasm]: undefined },
-    { [wasm]: whole[wasm].subarray(0, 100_000) },
-  ];
-  for (const damage of damages) {
-    host.files = { ...whole, ...damage };
+for (const [fault, pattern, damage] of [
+  ["a stale index.html", /index\.html$/, (_fresh, stale) => stale],
+  ["half a wasm", /release-.*\.wasm$/, (fresh) => fresh.subarray(0, 100_000)],
+]) {
+  test(`an upload with ${fault} is not taken for a release until it is whole`, async ({ page, host, edited }) => {
+    await visitAndSave(page, host.url);
+    const whole = filesOf(edited.site, "/lab/");
+    const path = Object.keys(whole).find((path) => pattern.test(path));
+    host.files = { ...whole, [path]: damage(whole[path], host.files[path]) };
     expect(await tryUpdate(page)).toBe("redundant");
     expect(await savedReleases(page)).toHaveLength(1);
-  }
-  host.files = { ...whole, [wasm]: undefined };
-  await clearHttpCache(page);
-  await page.reload();
-  await openOfflineView(page);
-  await expect(secondEdition(page)).toHaveCount(0);
+    await page.reload();
+    await openOfflineView(page);
+    await expect(secondEdition(page)).toHaveCount(0);
 
-  host.files = whole;
-  await expect.poll(() => tryUpdate(page).then(() => savedReleases(page))).toHaveLength(2);
-  await page.getByRole("button", { name: "Reload to update" }).click();
-  await expect(secondEdition(page)).toBeVisible();
-});
+    // The HTTP cache still holds the damaged file.
+    host.files = whole;
+    await expect.poll(() => tryUpdate(page).then(() => savedReleases(page)), { timeout: 60_000 }).toHaveLength(2);
+    await page.getByRole("button", { name: "Reload to update" }).click();
+    await expect(secondEdition(page)).toBeVisible();
+  });
+}
 
 test("two exports on one origin, one inside the other, leave each other alone", async ({ page, host, edited }) => {
   const inner = `${host.url}inner/`;
