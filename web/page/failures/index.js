@@ -28,9 +28,8 @@ export function mount(root, { engine, go, signal }) {
 
   /** @param {number} t */
   function seek(t) {
-    const hasEnded = t >= run.length;
-    go({ ...state, t: Number(t.toFixed(3)), seen: hasEnded ? 1 : state.seen }, { replace: true });
-    if (!hasEnded) return;
+    go({ ...state, t: Number(t.toFixed(3)) }, { replace: true });
+    if (t < run.length) return;
     const summary = stamp(root, "summary", countsAsText(run, frame().counts)).textContent;
     announce(`${summary} ${root.querySelector(".verdict [data-graded]:not([hidden])")?.textContent ?? ""}`);
   }
@@ -106,7 +105,9 @@ export function mount(root, { engine, go, signal }) {
     now = timeIn(state.t, problems);
 
     fill(find(root, ".link-problem"), { problem: problems.join(" ") }).hidden = problems.length === 0;
-    const isRevealed = state.seen === "1" || now >= run.length;
+    // Once the end has been seen, going back in time keeps the explanation.
+    if (now >= run.length) state.seen = "1";
+    const isRevealed = state.seen === "1";
     const words = drawLesson(run, state.guess, isRevealed);
     if (isNewRun) {
       fill(root, { unit: unitOf(run), seed: run.seed });

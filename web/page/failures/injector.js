@@ -72,6 +72,8 @@ export function injector(root, { check, change }) {
       dialog.style.setProperty("--x", `${right}px`);
       dialog.style.setProperty("--y", `${top}px`);
       fill(dialog, { machine: target }).showModal();
+      // Not the first field, which would raise a phone's keyboard.
+      find(dialog, "[type=submit]").focus();
     },
 
     /** @param {Run} shown */

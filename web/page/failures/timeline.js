@@ -123,9 +123,19 @@ function ruler({ x, y: yOfIDs, rem }, { ticks }, machine) {
   const y = yOfIDs(machine) + RULER_REM.below * rem;
   const cells = ticks.map(({ from, to, label, again }) => {
     const width = x(to) - x(from);
-    const hasRoom = width > 1.05 * rem || (label % 5 === 0 && width > 0.2 * rem);
+    const isWide = width > 1.05 * rem;
+    const hasRoom = isWide || (label % 5 === 0 && width > 0.2 * rem);
+    // A label that overhangs a narrow solid cell needs solid ground on both sides.
+    const gap = isWide || !again ? 1 : -1;
     return {
-      box: svg("rect", { x: x(from) + 0.5, y, width: Math.max(width - 1, 0.5), height, rx: 2, "data-again": again }),
+      box: svg("rect", {
+        x: x(from) + gap / 2,
+        y,
+        width: Math.max(width - gap, 0.5),
+        height,
+        rx: 2,
+        "data-again": again,
+      }),
       text: hasRoom && svg("text", { x: x(from) + width / 2, y: y + height / 2, "data-again": again }, label),
     };
   });
@@ -207,10 +217,12 @@ function tie({ x, y, rem, radius }, { at, machine, twinAt, twinMachine, count })
  */
 function flags({ x, y: yOfIDs, rem, width }, run, machine) {
   const notes = run.notes.filter((note) => note.machine === machine).sort((a, b) => a.at - b.at);
+  const rooms = notes.map(({ text }) => (text.length * LETTER_REM + 0.5) * rem);
   let taken = 0;
-  return notes.map(({ at, text, isFault }) => {
-    const room = (text.length * LETTER_REM + 0.5) * rem;
-    const left = Math.max(Math.min(x(at), width - room), taken);
+  return notes.map(({ at, text, isFault }, i) => {
+    const room = rooms[i];
+    const stillNeeded = rooms.slice(i).reduce((sum, next) => sum + next);
+    const left = Math.max(Math.min(x(at), width - stillNeeded), taken);
     taken = left + room;
     const y = yOfIDs(machine) + NOTES_REM * rem;
     const element = svg(
