@@ -1,0 +1,218 @@
+import { expect, expectPresentable, openView, PROJECTOR, test } from "../support/fixtures.js";
+
+// Without motion a run jumps to its end, so only the tests of playback wait for it.
+test.use({ viewport: PROJECTOR, contextOptions: { reducedMotion: "reduce" } });
+
+const open = (page, params = "") => openView(page, `#view=failures${params && `&${params}`}`);
+const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
+const tally = (page, name) => page.locator(`[data-count=${name}] dd`);
+const remedy = (page) => page.getByRole("switch", { name: "Remedy" });
+const scrubber = (page) => page.getByRole("slider", { name: "True time" });
+const params = (page) => Object.fromEntries(new URLSearchParams(new URL(page.url()).hash.slice(1)));
+
+const LESSONS = [
+  ["rollback", "One for each replayed millisecond", "[data-count=duplicates] dd", "6", "0"],
+  ["restart", "All, until the clock catches up", "[data-count=duplicates] dd", "6", "0"],
+  ["same-worker", "One in each millisecond both are busy", "[data-count=duplicates] dd", "16", "0"],
+  ["overflow", "Every one after the 4,096th", ".bar:nth-child(3) b", "6,000", "4,096"],
+  ["skew", "Later IDs sort before earlier ones", "[data-count=outOfOrder] dd", "49", "0"],
+  ["expiry", "IDs turn negative", ".reads", /^-9223.* 1970-01-01/, /^\d+ reads as 2039-09-07/],
+  ["tutorial", "Whenever their steps overlap", "[data-count=duplicates] dd", "12", "0"],
+  ["shards", "All in one", ".bar:first-child b", "120", /^\d\d$/],
+  ["json", "Fewer than twenty", "[data-slot=received]:not(.mono)", "17", "4,096"],
+];
+
+for (const [lesson, answer, gauge, damaged, mended] of LESSONS) {
+  test(`${lesson}: predict, see the damage, and switch on the remedy`, async ({ page }) => {
+    await open(page, `lesson=${lesson}`);
+    for (const part of [".prediction", ".counts", ".lanes", ".transport"]) {
+      await expect(page.locator(part)).toBeInViewport({ ratio: 1 });
+    }
+    await expect(tally(page, "duplicates")).toHaveText("0");
+    await button(page, answer).click();
+    await expect(page.locator(".why")).toBeHidden();
+    await page.locator(".act").click();
+    await expect(page.locator(".why").getByText("You called it.")).toBeVisible();
+    await expect(page.locator(gauge)).toHaveText(damaged);
+    await remedy(page).click();
+    await expect(page.locator(gauge)).toHaveText(mended);
+    await remedy(page).click();
+    await expect(page.locator(gauge)).toHaveText(damaged);
+
+    // Every case and remedy that Go offers has its words.
+    for (const radio of await page.getByRole("radio").all()) {
+      await radio.check();
+      await expect(page.locator(".why p:not(.verdict):visible").first()).toBeVisible();
+    }
+  });
+}
+
+test("a wrong guess is corrected, and a teacher can skip the question", async ({ page }) => {
+  await open(page);
+  await button(page, "One, at the moment of the step").click();
+  await button(page, "Step the clock back").click();
+  await expect(page.locator(".why").getByText("Not this time.")).toBeVisible();
+  await expect(page.locator("#announcer")).toContainText(/6\s+duplicated.*Not this time/s);
+  await expect(button(page, /The answer: One for each/)).toBeVisible();
+
+  await open(page);
+  await button(page, "Skip the prediction").press("Enter");
+  await expect(button(page, "Play")).toBeFocused();
+  await expect(page.locator(".outcomes tbody tr")).toHaveText([/^No check6/, /^Refuse0/, /^Wait0/, /^Continue0/]);
+});
+
+test("time steps and scrubs both ways, and the explanation stays", async ({ page }) => {
+  await open(page);
+  await button(page, "Step forward").click();
+  await expect(tally(page, "duplicates")).toHaveText("1");
+  await expect(page.locator(".tie:visible")).toHaveCount(1);
+  const [first, second] = await page.locator(".pair a").allTextContents();
+  expect(second).toBe(first);
+  await button(page, "Step back").click();
+  await expect(tally(page, "duplicates")).toHaveText("0");
+  await expect(page.locator(".tie:visible")).toHaveCount(0);
+
+  await scrubber(page).press("End");
+  await expect(tally(page, "issued")).toHaveText("90");
+  const lanes = await page.locator(".lanes").boundingBox();
+  await page.mouse.click(lanes.x + lanes.width / 2, lanes.y + 3);
+  await expect(scrubber(page)).toHaveAttribute("aria-valuetext", /^1[45]\./);
+  await button(page, "Rewind").click();
+  await expect(tally(page, "issued")).toHaveText("0");
+  await expect(page.locator(".why")).toBeVisible();
+});
+
+test("playing can be paused, runs to the end, and stops for Back", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await open(page);
+  await page.getByLabel("Speed").selectOption("0.25");
+  await remedy(page).click();
+  await expect(tally(page, "refusals")).not.toHaveText("0");
+  await page.goBack();
+  await expect(button(page, "Play")).toBeVisible();
+  await expect(remedy(page)).not.toBeChecked();
+  await expect(tally(page, "issued")).toHaveText("42");
+
+  await button(page, "Play").click();
+  await expect(tally(page, "issued")).not.toHaveText("42");
+  await button(page, "Pause").click();
+  const paused = await scrubber(page).getAttribute("aria-valuetext");
+  await expect.poll(() => `${Number(params(page).t).toFixed(3)} ms`).toBe(paused);
+  await page.getByLabel("Speed").selectOption("4");
+  await button(page, "Play").click();
+  await expect(tally(page, "issued")).toHaveText("90");
+});
+
+test("a learner's faults go into the link, which replays them exactly", async ({ page }) => {
+  await open(page, "lesson=free");
+  for (const [machine, fault, at] of [
+    ["A", "Step its clock", "10"],
+    ["B", "Skew its clock", "2.5"],
+    ["C", "Send a burst", "12"],
+    ["C", "Pause it", "20"],
+    ["D", "Crash", "4"],
+    ["D", "Restart", "8"],
+    ["B", "Give it the number", "22"],
+  ]) {
+    await button(page, new RegExp(`^Machine ${machine}`)).click();
+    await page.locator("[name=at]").fill(at);
+    await button(page, fault).click();
+    await expect(button(page, new RegExp(`^Machine ${machine}`))).toBeFocused();
+  }
+  await button(page, /^Seed/).click();
+  await scrubber(page).fill("500");
+  await expect
+    .poll(() => params(page))
+    .toMatchObject({
+      faults:
+        "A:step:-5ms@10ms,B:skew:25@2.5ms,C:burst:5000@12ms,C:pause:8ms@20ms,D:crash@4ms,D:restart@8ms,B:copy:A@22ms",
+      seed: "2",
+      t: "25",
+    });
+  await expect(tally(page, "duplicates")).toHaveText("5");
+  const shown = async () => [
+    await page.locator(".stage").innerText(),
+    await page.locator(".mark").evaluateAll((marks) => marks.map((mark) => mark.outerHTML)),
+  ];
+  const before = await shown();
+  await openView(page, new URL(page.url()).hash);
+  await expect.poll(shown).toEqual(before);
+
+  await button(page, /^Remove A clock/).click();
+  await expect(page.locator(".injected li")).toHaveCount(6);
+  await expect(tally(page, "duplicates")).toHaveText("0");
+});
+
+test("a bad fault is explained in the dialog, and nothing is lost", async ({ page }) => {
+  await open(page, "lesson=free&faults=A:crash@5ms");
+  await button(page, /^Machine B/).click();
+  const size = page.locator("[name=burst] input");
+  for (const [text, message] of [
+    ["1,000", "Type a number"],
+    ["99999999", "1 to 20,000"],
+  ]) {
+    await size.fill(text);
+    await size.press("Enter");
+    await expect(size).toHaveAccessibleDescription(new RegExp(message));
+    await expect(size).toHaveAttribute("aria-invalid", "true");
+  }
+  await expectPresentable(page);
+  await page.keyboard.press("Escape");
+  await expect(page.locator(".injected li")).toHaveText(/A crash at 5 ms/);
+});
+
+test("a bad link says what is wrong and shows the rest", async ({ page }) => {
+  await open(page);
+  for (const [link, message, title] of [
+    ["lesson=<b>x", 'no lesson "<b>x"', "NTP"],
+    ["lesson=skew&remedy=wait&case=1", "choose from none, single, sync", "Clocks"],
+    ["lesson=json&faults=A:burst:999999999999@0ms", "1 to 20,000", "JSON"],
+    [`lesson=free&faults=${"A:crash@1ms,".repeat(5000)}`, "at most 24", "Free"],
+    ["lesson=restart&seed=-1", "seed", "restart"],
+    ["lesson=shards&t=1e99", "from 0 to 60 ms", "shard"],
+  ]) {
+    await page.goto(`./#view=failures&${link}`);
+    await expect(page.locator(".link-problem")).toContainText(message);
+    await expect(page.getByRole("heading", { level: 1 })).toContainText(title);
+  }
+  await page.getByRole("link", { name: "Free play" }).click();
+  await expect(page.locator(".link-problem")).toBeHidden();
+});
+
+test("an ID opens in the playground with its layout, from the stream or the timeline", async ({ page }) => {
+  await open(page, "lesson=expiry&case=baidu&t=24000");
+  const link = page.locator(".stream a").first();
+  const id = String(BigInt.asUintN(64, BigInt(await link.textContent())));
+  await expect(link).toHaveAttribute("href", `#id=${id}&layout=baidu`);
+  await open(page, "t=30");
+  const mark = page.locator(".mark[data-verdict=duplicate]").first();
+  const duplicate = await mark.getAttribute("data-id");
+  await mark.click();
+  await expect.poll(() => params(page)).toMatchObject({ id: duplicate });
+});
+
+test("the 17 numbers are the ones that this browser's JSON.parse gives", async ({ page }) => {
+  await open(page, "lesson=json&t=0.5");
+  const expected = await page.evaluate(() => {
+    const ids = Array.from({ length: 4096 }, (_, i) => 1248292468186988544n + BigInt(i));
+    const groups = Map.groupBy(JSON.parse(`[${ids}]`), String);
+    return [...groups].map(([number, { length }]) => `${number} × ${length}`);
+  });
+  expect(expected).toHaveLength(17);
+  await expect(page.locator(".numbers li")).toHaveText(expected);
+});
+
+for (const state of [
+  "lesson=rollback",
+  "lesson=same-worker&case=paused&remedy=lease&t=20&seen=1&faults=B:crash@3ms",
+  "lesson=overflow&guess=one&t=4",
+  "lesson=expiry&t=24",
+  "lesson=tutorial&t=24",
+  "lesson=shards&case=10&t=60",
+  "lesson=json&t=0.5",
+]) {
+  test(`${state} is presentable`, async ({ page }) => {
+    await open(page, state);
+    await expectPresentable(page);
+  });
+}
