@@ -140,7 +140,8 @@ test("a learner's faults go into the link, which replays them exactly", async ({
 
   await button(page, /^Remove A clock/).click();
   await expect(page.locator(".injected li")).toHaveCount(6);
-  await expect(tally(page, "duplicates")).toHaveText("0");
+  // What remains: B, fast and with A's number, had already used A's last three ticks.
+  await expect(tally(page, "duplicates")).toHaveText("3");
 });
 
 test("a bad fault is explained in the dialog, and nothing is lost", async ({ page }) => {
