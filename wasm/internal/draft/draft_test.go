@@ -33,9 +33,9 @@ func TestPresetsSurviveAsDrafts(t *testing.T) {
 func TestReadings(t *testing.T) {
 	for text, want := range map[string]string{
 		"twitter": "69.7 years, ends 2080-07-10; 1,024, from 10 bits; 4,096,000, 4,096 every 1 ms; " +
-			"4.19 × 10^9, with every node at its peak; Yes, to within 1 ms; 2010-11-28, after 24.9 days",
+			"4.19 × 10^9, all nodes at their peak; Yes, to within 1 ms; 2010-11-28, after 24.9 days",
 		"rack:2,timestamp:8,sequence:3@0/10s": "42.7 minutes, ended 1970-01-01; 4, from 2 bits; 0.8, 8 every 10 s; " +
-			"3.2, with every node at its peak; No, by rack first; Never, safe as a number",
+			"3.2, all nodes at their peak; No, by rack first; Never, safe as a number",
 	} {
 		var got []string
 		for _, reading := range review(t, text).Readings {

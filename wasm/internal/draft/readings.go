@@ -42,7 +42,7 @@ func readings(layout core.Layout, now time.Time) []Reading {
 		lifetime,
 		{"nodes", budget.Figure(nodes), "from " + human.Plural(uint64(budget.BitsFor(facts.Nodes)), "bit"), nodes, false},
 		{"each", budget.Figure(facts.PerSecond), budget.Figure(float64(facts.PerTick)) + " every " + human.Duration(layout.Tick()), facts.PerSecond, false},
-		{"all", budget.Figure(facts.InAll), "with every node at its peak", facts.InAll, false},
+		{"all", budget.Figure(facts.InAll), "all nodes at their peak", facts.InAll, false},
 		sorts,
 		unsafe,
 	}

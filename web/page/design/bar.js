@@ -1,6 +1,6 @@
 import { fill, find, h, setText, stamp } from "../shared/dom.js";
+import { phrase, resize } from "./drawing.js";
 import { borderReach, ID_BITS, moveBorder } from "./edits.js";
-import { phrase } from "./words.js";
 
 /** @import { Bench, Review } from "./design.js" */
 
@@ -139,16 +139,4 @@ export function drawSegments(root, host, { draft, fields, width }) {
     element.style.setProperty("--shift", String(shift));
     fill(element, { name, bits, buys });
   });
-}
-
-/**
- * Gives host so many children, keeping those it has and with them the focus.
- * @param {HTMLElement} host
- * @param {number} length
- * @param {(index: number) => HTMLElement} make
- */
-export function resize(host, length, make) {
-  while (host.children.length > length) host.lastElementChild?.remove();
-  while (host.children.length < length) host.append(make(host.children.length));
-  return /** @type {HTMLElement[]} */ ([...host.children]);
 }

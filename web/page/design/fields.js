@@ -1,7 +1,6 @@
 import { announce, fill, find, setError, setText, stamp } from "../shared/dom.js";
-import { resize } from "./bar.js";
+import { phrase, resize } from "./drawing.js";
 import { addField, ID_BITS, MAX_FIELDS, toggleSign } from "./edits.js";
-import { phrase } from "./words.js";
 
 /** @import { Bench, Review } from "./design.js" */
 

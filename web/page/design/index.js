@@ -2,11 +2,11 @@ import { find, messageOf, setText } from "../shared/dom.js";
 import { layoutPicker } from "../shared/layout-picker.js";
 import { mountBar } from "./bar.js";
 import { mountClock } from "./clock.js";
+import { phrase } from "./drawing.js";
 import { mountSnippets, mountTextForm } from "./exports.js";
 import { mountFields } from "./fields.js";
 import { mountPlanner } from "./planner.js";
 import { mountReadings } from "./readings.js";
-import { phrase } from "./words.js";
 
 /** @import { Bench, Gesture, Review } from "./design.js" */
 

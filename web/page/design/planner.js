@@ -1,8 +1,8 @@
 import { FlakeError } from "../../client/error.js";
 import { announce, find, h, setError, stamp } from "../shared/dom.js";
 import { drawSegments } from "./bar.js";
+import { bitUnit, phrase, withPowers } from "./drawing.js";
 import { DEFAULT_NEEDS, toNeeds, toParams } from "./needs.js";
-import { bitUnit, phrase, withPowers } from "./words.js";
 
 /** @import { Bench, Needs, Plan, Review, Verdict } from "./design.js" */
 

@@ -1,5 +1,5 @@
 import { fill, find, stamp } from "../shared/dom.js";
-import { withPowers } from "./words.js";
+import { phrase, withPowers } from "./drawing.js";
 
 /** @import { Bench, Reading, Review } from "./design.js" */
 
@@ -23,7 +23,7 @@ export function mountReadings({ root }) {
       find(tile, ".versus").hidden = !theirs;
       fill(tile, {
         value: withPowers(ours?.value ?? "–"),
-        note: withPowers(ours?.note ?? ""),
+        note: withPowers(ours?.note ?? phrase(root, "no-reading")),
         rival: rival?.layout.includes(":") ? "custom" : rival?.layout,
         theirs: withPowers(theirs?.value ?? ""),
         "their-note": withPowers(theirs?.note ?? ""),

@@ -26,3 +26,15 @@ export function withPowers(text) {
 export function bitUnit(bits) {
   return bits === 1 ? "bit" : "bits";
 }
+
+/**
+ * Gives host so many children, keeping those it has and with them the focus.
+ * @param {HTMLElement} host
+ * @param {number} length
+ * @param {(index: number) => HTMLElement} make
+ */
+export function resize(host, length, make) {
+  while (host.children.length > length) host.lastElementChild?.remove();
+  while (host.children.length < length) host.append(make(host.children.length));
+  return /** @type {HTMLElement[]} */ ([...host.children]);
+}

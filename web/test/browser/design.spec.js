@@ -1,0 +1,246 @@
+import { expect, expectPresentable, openView, PHONE, test } from "../support/fixtures.js";
+
+const TWITTER_EPOCH = "2010-11-04T01:42:54.657Z";
+
+const open = (page, params = "") => openView(page, `#view=design${params}`);
+const textBox = (page) => page.getByRole("textbox", { name: "The layout as text" });
+const epochBox = (page) => page.getByRole("textbox", { name: /^Epoch/ });
+const border = (page, name) => page.getByRole("slider", { name: `Border above ${name}` });
+const reading = (page, name) => page.locator(`[data-reading=${name}]`);
+const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
+const inUrl = (page, name) => new URLSearchParams(new URL(page.url()).hash.slice(1)).get(name);
+
+/** The middle of a border's knob, and the width of a bit. */
+async function grip(page, name) {
+  const knob = await border(page, name).locator("span").boundingBox();
+  const bar = await page.locator(".bar").boundingBox();
+  return { x: knob.x + knob.width / 2, y: knob.y + knob.height / 2, bit: bar.width / 64 };
+}
+
+test.beforeEach(({ page }) => page.clock.setFixedTime("2026-06-15T12:00:00Z"));
+
+test("opens on Twitter's facts and compares them with a preset", async ({ page }) => {
+  await open(page);
+  await expect(page.locator(".readings strong")).toHaveText([
+    "69.7 years",
+    "1,024",
+    "4,096,000",
+    "4.19 × 10^9",
+    "Yes",
+    "2010-11-28",
+  ]);
+  await expect(reading(page, "lifetime")).toContainText("ends 2080-07-10");
+  await page.getByLabel("Compare with").selectOption("sonyflake");
+  await expect(reading(page, "nodes").locator(".versus")).toHaveText(/sonyflake 65,536.*yours ÷64/s);
+  await expect(page.locator(".rival .segment-name:visible")).toHaveText(["sign", "timestamp", "sequence", "machine"]);
+  await expectPresentable(page);
+});
+
+test("every preset opens, and links on under its name", async ({ page }) => {
+  await open(page);
+  const presets = page.getByRole("combobox", { name: "Start from" });
+  const options = await presets.locator("option").all();
+  expect(options).toHaveLength(15);
+  for (const option of options) {
+    const layout = await option.getAttribute("value");
+    await presets.selectOption(layout);
+    await expect(page.getByRole("link", { name: "Open in the playground" })).toHaveAttribute(
+      "href",
+      `#layout=${layout}`,
+    );
+  }
+});
+
+test("a drag trades bits as it goes, stops at one bit, and is one step back", async ({ page }) => {
+  await open(page);
+  const { x, y, bit } = await grip(page, "datacenter");
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + bit, y);
+  await expect(reading(page, "lifetime")).toContainText("139 years");
+  await page.mouse.move(x + 12 * bit, y, { steps: 4 });
+  await expect(textBox(page)).toHaveValue(/timestamp:45,datacenter:1,worker:5/);
+  await page.mouse.move(x - 2 * bit, y, { steps: 4 });
+  await page.mouse.up();
+  await page.mouse.move(x - 9 * bit, y);
+  const dragged = `sign:1,timestamp:39,datacenter:7,worker:5,sequence:12@${TWITTER_EPOCH}`;
+  await expect.poll(() => inUrl(page, "layout")).toBe(dragged);
+  await expect(page.locator(".findings")).toContainText("It runs out soon");
+  await page.goBack();
+  await expect(textBox(page)).toHaveValue(/timestamp:41,datacenter:5/);
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: PHONE, hasTouch: true });
+
+  test("a finger drags a border", async ({ page, context }) => {
+    await open(page);
+    const { x, y, bit } = await grip(page, "sequence");
+    const device = await context.newCDPSession(page);
+    const touch = (type, ...touchPoints) => device.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await touch("touchStart", { x, y });
+    for (const bits of [2, 4, 5]) await touch("touchMove", { x: x + bits * bit, y });
+    await touch("touchEnd");
+    await expect(textBox(page)).toHaveValue(/worker:10,sequence:7@/);
+  });
+});
+
+test("the keyboard moves borders, the first one against the unused bits", async ({ page }) => {
+  await open(page, "&layout=js53");
+  await expect(reading(page, "unsafe")).toContainText("Never");
+  await border(page, "timestamp").press("ArrowLeft");
+  await expect(reading(page, "unsafe")).toContainText("2095-09-07");
+  await page.keyboard.press("Home");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("ArrowRight");
+  await expect(border(page, "node")).toBeFocused();
+  await expect(border(page, "node")).toHaveAttribute("aria-valuetext", "timestamp: 53 bits, node: 4 bits");
+});
+
+test("fields are added, renamed, reordered and removed, and the clock is set", async ({ page }) => {
+  await open(page, "&layout=bwmarrin");
+  await button(page, "Add a field").click();
+  await page.keyboard.type("signal");
+  await button(page, "Move up field 3").click();
+  await page.keyboard.press("Enter");
+  await expect(button(page, "Move up field 1")).toBeFocused();
+  await expect(reading(page, "sorts")).toContainText("by signal first");
+  await button(page, "Remove field 3").click();
+  await page.getByRole("switch", { name: "Sign bit" }).click();
+  await page.getByLabel("Bits of field 1").fill("3");
+  await button(page, "10 ms").click();
+  await button(page, "Today").click();
+  await expect(textBox(page)).toHaveValue("signal:3,timestamp:41,sequence:11@2026-06-15/10ms");
+  await expect(page.getByRole("link", { name: "Decode with it" })).toHaveAttribute(
+    "href",
+    "#view=decode&layout=signal:3,timestamp:41,sequence:11@1781481600000/10ms",
+  );
+  for (let i = 0; i < 6; i++) await button(page, "Add a field").click();
+  await expect(page.locator(".field-rows li")).toHaveCount(8);
+  await expect(page.locator(".fields-problem")).toHaveText("A layout has at most 8 fields.");
+});
+
+test("a designed layout opens in the playground and in Decode", async ({ page }) => {
+  await open(page, "&layout=sign:1,timestamp:42,tenant:9,sequence:12@2025-01-01");
+  await page.getByRole("link", { name: "Open in the playground" }).click();
+  await expect(page.locator('.view-playground [data-field="tenant"]').first()).toBeVisible();
+  await page.goBack();
+  await page.getByRole("link", { name: "Decode with it" }).click();
+  await page.locator(".view-decode").getByRole("textbox").first().fill("4096");
+  await expect(page.locator(".view-decode")).toContainText("2025-01-01 00:00:00.000");
+  await expect(page.locator(".view-decode")).toContainText("tenant");
+});
+
+test("an invalid draft says why, survives a reload, and can be mended", async ({ page }) => {
+  await open(page);
+  await page.getByLabel("Bits of field 1").fill("44");
+  await page.getByLabel("Name of field 2").fill("<b>a,b:c@");
+  await page.getByLabel("Name of field 4").fill("worker");
+  await epochBox(page).fill("2024/01/01");
+  await page.reload();
+  await expect(page.getByLabel("Name of field 2")).toHaveValue("<b>a,b:c@");
+  await expect(page.getByLabel("Name of field 4")).toHaveAccessibleDescription('Two fields are named "worker".');
+  await expect(epochBox(page)).toHaveAccessibleDescription(/"2024\/01\/01" is not/);
+  await expect(page.locator(".fields-problem")).toContainText("3 bits too many");
+  await expect(button(page, "Copy code")).toBeHidden();
+  await expectPresentable(page);
+
+  await page.getByLabel("Name of field 2").fill("rack");
+  await page.getByLabel("Name of field 4").fill("sequence");
+  await epochBox(page).fill("2024-01-01");
+  await border(page, "timestamp").press("PageUp");
+  await expect(reading(page, "lifetime")).toContainText("ends 2058-11-03");
+
+  await page.getByLabel("Bits of field 2").fill("0");
+  await expect(page.getByLabel("Bits of field 2")).toHaveAccessibleDescription(/from 1 to 64/);
+  await textBox(page).fill("timestamp:4x");
+  await expect(textBox(page)).toHaveAccessibleDescription(/"timestamp:4x" is not/);
+  await expect(reading(page, "nodes")).toContainText("1,024");
+});
+
+test("an epoch's mistakes are caught when typed, pasted or linked, and mended by a click", async ({ page }) => {
+  const fields = "sign:1,timestamp:43,node:8,sequence:12@";
+  const entries = [
+    (epoch) => open(page, `&layout=${fields}${epoch}`),
+    (epoch) => textBox(page).fill(fields + epoch),
+    (epoch) => epochBox(page).fill(epoch),
+  ];
+  for (const enter of entries) {
+    for (const [epoch, title, fix] of [
+      ["1704067200", "looks like seconds", "2024-01-01"],
+      ["2024-01-01T00:00:00+09:00", "local time", "2024-01-01"],
+      ["2024-01-01T00:00", "local time", "2024-01-01"],
+      ["2027-01-01", "in the future", "2026-06-15"],
+    ]) {
+      await enter(epoch);
+      await expect(page.locator(".findings li")).toContainText([title]);
+      await button(page, `Use ${fix}`).click();
+      await expect(page.getByText("None found.")).toBeVisible();
+    }
+  }
+  await button(page, /as Baidu did/).click();
+  await expect(page.locator(".findings li")).toContainText(["midnight at UTC+08:00", "filled up on 2024-11-20"]);
+  await expectPresentable(page);
+});
+
+test("requirements become a layout, or a shortfall with remedies", async ({ page }) => {
+  await open(page);
+  await button(page, "start from requirements").click();
+  await expect(page.locator(".verdicts")).toContainText("32 datacenters of 32 machines, short of 5 of 200");
+  await page.getByLabel("Peak IDs a second").fill("10M");
+  await page.getByLabel("That peak is").selectOption("all");
+  await expect(page.locator(".steps")).toContainText("10,000,000 IDs/s ÷ (5 × 200 machines) = 10,000 IDs/s each");
+  await page.getByLabel("IDs must fit").selectOption("js");
+  await expect(page.locator(".sum")).toHaveText("41 + 3 + 8 + 4 = 56 of 53 bits 3 bits too many");
+  await expectPresentable(page);
+
+  await button(page, /^Last 8.7 years/).click();
+  await expect(page.getByLabel("Years")).toHaveValue("8.7");
+  await button(page, "Use this layout").click();
+  await expect(textBox(page)).toHaveValue("timestamp:38,datacenter:3,machine:8,sequence:4@2026-06-15");
+  await expect(page.locator(".verdicts b")).toHaveText(["Yes", "Yes", "Yes", "Yes"]);
+
+  for (const [typed, message] of [
+    ["", /whole number/],
+    ["1,5", /whole number/],
+    ["0", /from 1 to 1,000,000,000/],
+    ["1e30", /from 1 to 1,000,000,000/],
+  ]) {
+    await page.getByLabel("Datacenters").fill(typed);
+    await expect(page.getByLabel("Datacenters")).toHaveAccessibleDescription(message);
+    await expect(page.locator(".steps li")).toHaveCount(0);
+  }
+});
+
+test("the copied snippet and text agree with the client library", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const copied = async (name) => {
+    await button(page, name).click();
+    await expect(page.locator("[data-copied]")).toHaveCount(1);
+    await expect(page.locator("[data-copied]")).toHaveCount(0);
+    return page.evaluate(() => navigator.clipboard.readText());
+  };
+  await open(page, "&layout=timestamp:40,sequence:8,class:16@2020-01-01/10ms");
+  await page.getByRole("radio", { name: "JavaScript" }).check();
+  const { encode } = await import(`data:text/javascript,${encodeURIComponent(await copied("Copy code"))}`);
+  const id = String(encode({ unixMs: 1_700_000_000_000, sequence: 255, class: 7 }));
+  const decoded = await page.evaluate(
+    async ([id, layout]) => (await (await import("./client/index.js")).load()).decode(id, { layout }),
+    [id, await copied("Copy text")],
+  );
+  expect(decoded).toMatchObject({ unixMs: 1_700_000_000_000, fields: { sequence: 255, class: 7 } });
+});
+
+test("a link with bad parameters explains each, and the view still works", async ({ page }) => {
+  await open(page, "&layout=<i>twiter&compare=nope&lang=cobol&fit=tiny&years=many");
+  await expect(page.getByRole("alert")).toHaveText(/"<i>twiter" is neither.*"nope" is neither/);
+  await expect(textBox(page)).toHaveValue("<i>twiter");
+  await expect(page.locator(".snippets")).toContainText('no snippet in "cobol"');
+  await expect(page.getByLabel("IDs must fit")).toHaveAccessibleDescription(/not in this list/);
+  await expect(page.getByLabel("Years")).toHaveAccessibleDescription(/Type a number/);
+  await border(page, "worker").press("ArrowLeft");
+  await expect(textBox(page)).toHaveValue(/datacenter:4,worker:6/);
+
+  await open(page, `&layout=${"a:1,".repeat(5000)}`);
+  await expect(page.getByRole("alert")).toContainText("the limit is 4000");
+});
