@@ -23,17 +23,16 @@ type designRequest struct {
 }
 
 func designOps() bridge.Ops {
-	op := func(f func(designRequest) (any, error)) bridge.Op { return bridge.Func(f) }
 	return bridge.Ops{
-		"design.review": op(func(in designRequest) (any, error) {
+		"design.review": bridge.Func(func(in designRequest) (any, error) {
 			d, err := draft.Parse(in.Text)
 			if err != nil {
 				return nil, err
 			}
 			return d.Review(in.Now), nil
 		}),
-		"design.write": op(func(in designRequest) (any, error) { return in.Draft.Text(), nil }),
-		"design.solve": op(func(in designRequest) (any, error) {
+		"design.write": bridge.Func(func(in designRequest) (any, error) { return in.Draft.Text(), nil }),
+		"design.solve": bridge.Func(func(in designRequest) (any, error) {
 			plan, err := budget.Solve(in.Needs, budget.Today(in.Now))
 			solved := struct {
 				budget.Plan
@@ -44,7 +43,7 @@ func designOps() bridge.Ops {
 			}
 			return solved, err
 		}),
-		"design.check":   op(func(in designRequest) (any, error) { return budget.Check(in.Layout, in.Needs, in.Now), nil }),
-		"design.snippet": op(func(in designRequest) (any, error) { return snippet.For(in.Layout, in.Language) }),
+		"design.check":   bridge.Func(func(in designRequest) (any, error) { return budget.Check(in.Layout, in.Needs, in.Now), nil }),
+		"design.snippet": bridge.Func(func(in designRequest) (any, error) { return snippet.For(in.Layout, in.Language) }),
 	}
 }

@@ -126,7 +126,7 @@ test("a designed layout opens in the playground and in Decode", async ({ page })
   await expect(page.locator('.view-playground [data-field="tenant"]').first()).toBeVisible();
   await page.goBack();
   await page.getByRole("link", { name: "Decode with it" }).click();
-  await page.locator(".view-decode").getByRole("textbox").first().fill("4096");
+  await page.getByRole("textbox", { name: "ID, link or mention" }).fill("4096");
   await expect(page.locator(".view-decode")).toContainText("2025-01-01 00:00:00.000");
   await expect(page.locator(".view-decode")).toContainText("tenant");
 });
