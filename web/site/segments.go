@@ -15,8 +15,8 @@ const (
 )
 
 // mergeSegments rewrites a module's initial memory as one data segment. Go's
-// linker cuts it at every run of zeros, into some 40,000, and their offsets do
-// not compress; the zeros do. That takes about 7% off the download. A module in
+// linker cuts it at every run of zeros, into tens of thousands, and their offsets do
+// not compress; the zeros do. That takes about a tenth off the download. A module in
 // a form that this does not know is returned as it is.
 func mergeSegments(module []byte) []byte {
 	r := wasmReader{rest: module}
@@ -48,10 +48,11 @@ func initialMemory(section []byte) (memory []byte, ok bool) {
 	for range r.number() {
 		mode, opening, address, closing := r.number(), r.number(), r.number(), r.number()
 		data := r.take(r.number())
-		if r.failed || mode != 0 || opening != opI32Const || closing != opEnd || address < len(memory) {
+		if r.failed || mode != 0 || opening != opI32Const || closing != opEnd {
 			return nil, false
 		}
-		memory = append(append(memory, make([]byte, address-len(memory))...), data...)
+		memory = append(memory, make([]byte, max(address+len(data)-len(memory), 0))...)
+		copy(memory[address:], data)
 	}
 	return memory, !r.failed
 }
