@@ -172,7 +172,7 @@ func (r *run) record(e Event) {
 			}
 		}
 	}
-	r.trace.Events = append(events, e)
+	r.trace.Events = append(r.trace.Events, e)
 }
 
 func (r *run) note(at time.Duration, machine int, text string) {

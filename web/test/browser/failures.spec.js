@@ -58,7 +58,7 @@ test("a wrong guess is corrected, and a teacher can skip the question", async ({
   await open(page);
   await button(page, "Skip the prediction").press("Enter");
   await expect(button(page, "Play")).toBeFocused();
-  await expect(page.locator(".outcomes tbody tr")).toHaveText([/^No check6/, /^Refuse0/, /^Wait0/, /^Continue0/]);
+  await expect(page.locator(".outcomes tbody tr")).toHaveText([/^No\scheck6/, /^Refuse0/, /^Wait0/, /^Continue0/]);
 });
 
 test("time steps and scrubs both ways, and the explanation stays", async ({ page }) => {
