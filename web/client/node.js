@@ -35,11 +35,19 @@ export async function askForNode(register, check) {
   try {
     return check(await Promise.race([register(), timeout]));
   } catch (cause) {
-    const reason = cause instanceof Error ? String(cause.message).replace(/\.$/, "") : "see this error's cause";
-    const message = `The device was not registered (${reason}). No node was kept; call open() to try again.`;
+    const message = `The device was not registered (${describe(cause)}). No node was kept; call open() to try again.`;
     throw new FlakeError("registration-failed", message, { cause });
   } finally {
     cancel();
+  }
+}
+
+/** @param {any} thrown Anything at all, since the app threw it. */
+function describe(thrown) {
+  try {
+    return String(thrown?.message ?? thrown).replace(/\.$/, "");
+  } catch {
+    return "see this error's cause";
   }
 }
 
