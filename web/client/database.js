@@ -29,14 +29,14 @@ export class Database {
     this.#name = name;
   }
 
-  /** @param {Parameters<Backend["transact"]>[0]} change */
-  async transact(change) {
+  /** @type {Backend["transact"]} */
+  async transact(change, mode) {
     this.#connection ??= this.#connect();
     const connection = this.#connection;
     let db;
     try {
       db = await connection;
-      await this.#run(db, change);
+      await this.#run(db, change, mode);
     } catch (cause) {
       const error =
         cause instanceof FlakeError
@@ -97,12 +97,13 @@ export class Database {
   /**
    * @param {IDBDatabase} db
    * @param {Parameters<Backend["transact"]>[0]} change
+   * @param {IDBTransactionMode} mode
    * @returns {Promise<void>}
    */
-  #run(db, change) {
+  #run(db, change, mode) {
     return new Promise((resolve, reject) => {
       // Only "strict" waits for the disk. With less, a power cut could forget a range that was issued from.
-      const transaction = db.transaction(TABLE, "readwrite", { durability: "strict" });
+      const transaction = db.transaction(TABLE, mode, { durability: "strict" });
       const table = transaction.objectStore(TABLE);
       const reading = table.get(KEY);
       /** @param {unknown} error */

@@ -26,7 +26,7 @@ export async function startEngine(source, onProgress) {
   } catch (cause) {
     const reason = cause instanceof Error ? cause.message : "unknown cause";
     const remedy =
-      "Check that the .wasm file is reachable (a bundler may need its address passed as { wasm }) and from this release, and that any Content-Security-Policy allows 'wasm-unsafe-eval'.";
+      "Check that the .wasm file is reachable and from this release, and that any Content-Security-Policy allows 'wasm-unsafe-eval'. If a bundler moved it, pass its address as { wasm }.";
     throw new FlakeError("load-failed", `The WebAssembly did not load (${reason}). ${remedy}`, { cause });
   }
 }

@@ -67,7 +67,7 @@ export async function startIds(issuer, store, node) {
     status: () => (closed ? { ...closed.status, reserved: [], remaining: 0, drift: 0 } : dispenser.status()),
     async history() {
       dispenser.assertOpen();
-      const { used } = await store.update(() => undefined);
+      const { used } = await store.read();
       return issuer.call("periods", { used });
     },
     close() {

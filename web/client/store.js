@@ -21,8 +21,8 @@ import { storageError } from "./storage-errors.js";
 /**
  * Where a record is kept.
  * @typedef {object} Backend
- * @property {(change: (record: unknown) => State | undefined) => Promise<void>} transact Reads the record and writes
- *   what `change` returns, if anything, as one step. Resolves once that is durable.
+ * @property {(change: (record: unknown) => State | undefined, mode: IDBTransactionMode) => Promise<void>} transact
+ *   Reads the record and writes what `change` returns, if anything, as one step. Resolves once that is durable.
  * @property {() => void} close
  * @property {(reason?: FlakeError) => void} [onlost] Called when the record may be gone, with the reason if it surely is.
  */
@@ -53,18 +53,23 @@ export class Store {
   /**
    * Runs one transaction.
    * @param {(state: State) => Partial<State> | undefined} change Returns what to write, if anything.
+   * @param {IDBTransactionMode} [mode]
    * @returns {Promise<State>} The state afterwards.
    */
-  async update(change) {
+  async update(change, mode = "readwrite") {
     let state = /** @type {State} */ ({});
     await this.#backend.transact((record) => {
       const before = record === undefined && !this.#identity ? this.#create() : this.#check(record);
       const changes = change(before);
       state = { ...before, ...changes };
       return changes || before !== record ? state : undefined;
-    });
+    }, mode);
     this.#identity = state.identity;
     return state;
+  }
+
+  read() {
+    return this.update(() => undefined, "readonly");
   }
 
   /** @param {Backend["onlost"]} listener */
