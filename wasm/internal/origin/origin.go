@@ -86,7 +86,7 @@ func rank(among []*profile, id core.ID, now time.Time) (order []int, scores []fl
 // Common returns the preset that best explains IDs from one source.
 func Common(ids []core.ID, now time.Time) core.Layout {
 	// One stray ID counts heavily against a layout, but does not veto it.
-	const stray = 1e-26
+	const stray = 1e-22
 	best, bestTotal := core.Twitter(), math.Inf(-1)
 	for _, p := range profiles {
 		total := 0.0

@@ -49,7 +49,7 @@ func Codes(text string) []Reading {
 		case radix.Hex:
 			plausible = others > 1 && length >= 14
 		case radix.Binary:
-			plausible = length > 20
+			plausible = length > 32
 		case radix.Crockford, radix.TID:
 			plausible = others > 0 && others < length
 		case radix.Shortcode, radix.Base58:

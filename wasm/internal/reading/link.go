@@ -45,6 +45,10 @@ func Links(text string) (links []string, rest string) {
 			}
 			n = max(n, 1)
 			found = isLink(text[:n])
+			// Brackets end a link, except a pair in its query.
+			if found && strings.HasPrefix(text[n:], "(") && strings.Contains(text[:n], "?") {
+				n += strings.IndexAny(text[n:]+" ", ") ")
+			}
 		}
 		if found {
 			links = append(links, text[:n])

@@ -44,6 +44,7 @@ func TestLinksSelectTheirLayout(t *testing.T) {
 	}
 	expectLink(t, "at://did:plc:abc/app.bsky.feed.post/{tid}", "bluesky")
 	expectLink(t, "urn:li:activity:{id}.", "linkedin")
+	expectLink(t, "linkedin.com/feed/update/urn:li:activity:{id}?commentUrn=urn:li:comment:(activity:{id},{other})", "linkedin")
 	expectLink(t, "urn%3Ali%3Ashare%3A{id}", "linkedin")
 	expectLink(t, `https:\/\/x.com\/a\/status\/{id}`, "twitter")
 	expectLink(t, "url=https://x.com/a/status/{id}", "twitter")

@@ -27,8 +27,10 @@ var lookalikes = []struct {
 	fancy string
 }{
 	{'\'', "‘’‚‛′ʼ´"},
-	{'"', "“”„‟″«»‹›「」『』"},
-	{'-', "−‐‑‒–﹣"},
+	{'"', "“”„‟″«»‹›「」『』｢｣〝〞〟"},
+	{'-', "−‐‑‒–—﹣"},
+	{'#', "№"},
+	{' ', "\u2800"},
 	{',', "٬،、"},
 	{'.', "٫。।…"},
 	{'(', "【〈《⟨〔"},
@@ -44,7 +46,7 @@ func plainRune(r rune) rune {
 		return r
 	case '！' <= r && r <= '～':
 		return r - '！' + '!'
-	case unicode.Is(unicode.Cf, r), unicode.Is(unicode.Variation_Selector, r), r == '\u034f':
+	case unicode.Is(unicode.Cf, r), unicode.Is(unicode.Variation_Selector, r), unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r):
 		return -1
 	case unicode.Is(unicode.Zs, r):
 		return ' '

@@ -47,7 +47,7 @@ func TestDressMakesNoDifference(t *testing.T) {
 		"`#`", "```\n#\n```", "**#**", "__#__", "~~#~~", "||#||", "> #", "- #", "• #", "| # |", `="#"`, `"=""#"""`, `\"#\"`,
 		"#n", "#L", "#ULL", "#uL", "#u64", "#_i64", "#L;", "#.0", "#.000", "#,00", "#::bigint", "'#'::int8", "CAST('#' AS BIGINT)",
 		`"id": #,`, `{"id_str":"#"}`, "id=#", "ID #", "Message ID: #", "WHERE id = #;", "const id = #n;", `BigInt("#")`, "int64(#)", `Long.parseLong("#")`,
-		"\ufeff#", "\u202a#\u202c", "\u2066#\u2069\ufe0f",
+		"№#", "— #", "\u3164#\u2800", "\ufeff#", "\u202a#\u202c", "\u2066#\u2069\ufe0f",
 	} {
 		texts = append(texts, strings.Replace(dress, "#", digits, 1))
 	}

@@ -63,6 +63,7 @@ func Classify(cell string, options reading.Options) (Kind, Finding) {
 func damageKind(cell, code string) Kind {
 	digits := reading.LongestNumber(cell)
 	power := strings.Trim(cell[strings.LastIndexAny(cell, "eE^")+1:], `+"' `)
+	power = strings.TrimPrefix(power, "0") // .NET writes E+018
 	if code == reading.Overflow && digits >= fewestDigits && digits <= mostDigits ||
 		code == reading.PrecisionLost && len(power) == 2 && power >= "14" && power <= "19" {
 		return ID

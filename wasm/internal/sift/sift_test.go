@@ -13,7 +13,7 @@ var ids = strings.NewReplacer("A", "1513371825437298691", "B", "1400000000000000
 
 func TestClassify(t *testing.T) {
 	for kind, cells := range map[sift.Kind][]string{
-		sift.ID:     {"A", "-A", "x.com/a/status/20", "1.51337E+18", "A99"},
+		sift.ID:     {"A", "-A", "x.com/a/status/20", "1.51337E+18", "1.51E+018", "A99"},
 		sift.Number: {"13179370605", "1650000000", "1650000000123", "1650000000123456", "20220411090807", "20220411090807123"},
 		sift.Small:  {"7", "-7", "2022", "20220411", "1,234.00"},
 		sift.Other:  {"", "19.99", "2022-04-11", "1e-18", "1.5E+3", "name", "AB"},

@@ -55,6 +55,7 @@ export function oneTool(panel, { root, engine, change }) {
     if (!report) return;
 
     drawAnswer(result, report, state);
+    fill(result, { encoding: [...encoding.options].find(({ value }) => value === report.chosen.encoding)?.text });
     showWarnings(
       panel,
       report.chosen.warnings.map(({ message }) => message),
@@ -86,6 +87,7 @@ function drawAnswer(result, { chosen, lanes, anatomy, isLinked }, state) {
     weak: isGuess && chosen.verdict === "possible",
     none: isGuess && chosen.verdict === "ruled-out",
     rivals: rivals.length > 0,
+    encoded: !isLinked && !state.encoding && chosen.encoding !== "decimal",
     unofficial: chosen.reverseEngineered,
     dated: !isUndated,
     undated: isUndated,

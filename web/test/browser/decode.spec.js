@@ -40,7 +40,7 @@ test("every example reads as it is billed", async ({ page }) => {
   for (const [name, says] of [
     ["a Discord mention", "From Discord"],
     ["an Instagram link", "From Instagram"],
-    ["a Bluesky TID", "Most likely Bluesky"],
+    ["a Bluesky TID", /Most likely Bluesky.*Encoding: Bluesky TID/s],
     ["a bare number", "reverse-engineered"],
   ]) {
     await page.getByRole("button", { name }).click();

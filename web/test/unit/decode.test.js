@@ -80,5 +80,6 @@ test("identify trusts a link, and recognises codes", () => {
   ]) {
     assert.equal(flake.identify(code)[0].layout, layout);
   }
+  assert.throws(() => flake.identify("100000000000000000000"), failsWith("overflow"));
   assert.throws(() => flake.identify("unbelievable"), failsWith("syntax"));
 });
