@@ -90,7 +90,7 @@ func (p *profile) explain(id core.ID) string {
 	case p.habits == nil:
 		return "The date fits; the other bits say nothing."
 	}
-	typical := ""
+	var typical []string
 	for i, h := range p.habits {
 		if id < h.from {
 			continue
@@ -99,7 +99,7 @@ func (p *profile) explain(id core.ID) string {
 		if !h.holds(value) {
 			return fmt.Sprintf("The date fits, but %s %d is unusual.", h.field, value)
 		}
-		typical += fmt.Sprintf(", %s %d", h.field, value)
+		typical = append(typical, fmt.Sprintf("%s %d", h.field, value))
 	}
-	return "The date fits; typical" + strings.Replace(typical, ",", ":", 1) + "."
+	return "The date fits. Typical: " + strings.Join(typical, ", ") + "."
 }

@@ -14,23 +14,38 @@ import (
 type site struct {
 	layout  string
 	code    *radix.Encoding
-	domains string
-	paths   string
+	domains []string
+	paths   []string
 }
 
 var sites = []site{
-	{"twitter", nil, "x.com twitter.com fxtwitter.com vxtwitter.com fixupx.com fixvx.com", "i/web/status/# */status|statuses/# statuses/#"},
-	{"discord", nil, "discord.com discordapp.com discordapp.net", "channels/*/*/# channels/*/# channels|users/# attachments/*/#"},
-	{"tiktok", nil, "tiktok.com tiktokv.com", "@|share/video|photo/# embed/v2/# embed/#"},
-	{"linkedin", nil, "linkedin.com", ""},
-	{"bluesky", radix.TID, "bsky.app", "profile/*/post/$"},
-	{"instagram", radix.Shortcode, "instagram.com instagr.am", "share/! reels/audio/! stories/highlights/! stories/*/# p|reel|reels|tv/$ */p|reel|reels|tv/$"},
+	{
+		"twitter", nil, []string{"x.com", "twitter.com", "fxtwitter.com", "vxtwitter.com", "fixupx.com", "fixvx.com"},
+		[]string{"i/web/status/#", "*/status|statuses/#", "statuses/#"},
+	},
+	{
+		"discord", nil, []string{"discord.com", "discordapp.com", "discordapp.net"},
+		[]string{"channels/*/*/#", "channels/*/#", "channels|users/#", "attachments/*/#"},
+	},
+	{
+		"tiktok", nil, []string{"tiktok.com", "tiktokv.com"},
+		[]string{"@|share/video|photo/#", "embed/v2/#", "embed/#"},
+	},
+	{"linkedin", nil, []string{"linkedin.com"}, nil},
+	{
+		"bluesky", radix.TID, []string{"bsky.app"},
+		[]string{"profile/*/post/$"},
+	},
+	{
+		"instagram", radix.Shortcode, []string{"instagram.com", "instagr.am"},
+		[]string{"share/!", "reels/audio/!", "stories/highlights/!", "stories/*/#", "p|reel|reels|tv/$", "*/p|reel|reels|tv/$"},
+	},
 }
 
 var (
-	atProtocol = site{"bluesky", radix.TID, "", "*/$"}
+	atProtocol = site{"bluesky", radix.TID, nil, []string{"*/$"}}
 	// Mastodon runs on any host.
-	mastodon = site{"mastodon", nil, "", "@/# web|deck/@|statuses/# users/*/statuses/#"}
+	mastodon = site{"mastodon", nil, nil, []string{"@/#", "web|deck/@|statuses/#", "users/*/statuses/#"}}
 )
 
 // Links takes the links and mentions out of plain text.
@@ -84,7 +99,7 @@ func isLink(word string) bool {
 		return true
 	}
 	dot := strings.LastIndexByte(host, '.')
-	return dot > 0 && dot+2 < len(host) && isLetter(host[dot+1]) && (path != "" || siteAt(host).domains != "")
+	return dot > 0 && dot+2 < len(host) && isLetter(host[dot+1]) && (path != "" || siteAt(host).domains != nil)
 }
 
 // unescape undoes the escapes that can hide a link's shape, JSON's included.
@@ -113,7 +128,7 @@ func splitLink(link string) (scheme, host, path string) {
 
 func siteAt(host string) site {
 	for _, s := range sites {
-		for _, domain := range strings.Split(s.domains, " ") {
+		for _, domain := range s.domains {
 			if rest, ok := strings.CutSuffix(host, domain); ok && (rest == "" || rest[len(rest)-1] == '.') {
 				return s
 			}
@@ -146,7 +161,7 @@ func readLink(link string) (Reading, error) {
 func (s site) find(path string) (string, *radix.Encoding) {
 	segments := strings.Split(strings.Trim(path, "/.:!~"), "/")
 patterns:
-	for _, pattern := range strings.Split(s.paths, " ") {
+	for _, pattern := range s.paths {
 		for i, want := range strings.Split(pattern, "/") {
 			if i == len(segments) {
 				continue patterns

@@ -112,7 +112,7 @@ func Line(line string, options reading.Options) []Finding {
 			rest += " " + link
 		}
 	}
-	for _, word := range strings.Split(strings.Map(spaceBetweenWords, rest), " ") {
+	for word := range strings.SplitSeq(strings.Map(spaceBetweenWords, rest), " ") {
 		found = appendWord(found, word, options, ",_-")
 	}
 	switch {
