@@ -1,3 +1,4 @@
+//nolint:unused // JavaScript calls these, which the linter cannot see.
 package issuing
 
 import (

@@ -34,7 +34,7 @@ func Parse(lanes []string, end uint64) (Ledger, bool) {
 			return nil, false
 		}
 		var earliest uint64
-		for _, item := range strings.Split(text, " ") {
+		for item := range strings.SplitSeq(text, " ") {
 			first, second, _ := strings.Cut(item, "-")
 			from, errFrom := strconv.ParseUint(first, 10, 64)
 			to, errTo := strconv.ParseUint(second, 10, 64)
