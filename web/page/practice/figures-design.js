@@ -1,0 +1,88 @@
+// The talk's pictures of the layout.
+
+import { bitLine, bitStrip } from "../shared/bit-strip.js";
+import { h, stamp } from "../shared/dom.js";
+import { fragment } from "../shared/links.js";
+import { withPowers } from "../shared/powers.js";
+import { BUDGET_TONES, fieldBar, machineName } from "./parts.js";
+
+/** @import { Dissected } from "../shared/anatomy.js" */
+/** @import { Figure } from "./talk.js" */
+
+/** @type {Figure} */
+export const fleet = (figure, { briefing }) => {
+  const rows = briefing.fleet.map(({ machine, id, fields }, i) =>
+    h(
+      "li",
+      { "--order": i, "--machine": machine },
+      h("span", { class: "machines" }, h("b", {}, machineName(machine))),
+      h("a", { class: "mono", href: fragment("playground", { id }) }, id),
+      h("span", { "aria-hidden": "true" }, bitLine(fields, briefing.fleet[i - 1]?.fields)),
+    ),
+  );
+  figure.append(h("ol", { class: "fleet" }, ...rows));
+};
+
+/** @type {Figure} */
+export const estate = (figure, { briefing: { needs } }) => {
+  const datacenter = () => h("div", {}, ...Array.from({ length: needs.machines }, () => h("i")));
+  figure.append(h("div", { class: "estate" }, ...Array.from({ length: needs.datacenters }, datacenter)));
+};
+
+/** @type {Figure} */
+export const shape = (figure, { briefing }) => figure.prepend(fieldBar(briefing.specimen.fields));
+
+/** @type {Figure} */
+export const idea = (figure, { briefing, dissect }) => {
+  figure.prepend(stripOf(dissect(briefing.traces.algorithm[0].log[2].id, "toy")));
+};
+
+/** @type {Figure} */
+export const specimen = (figure, { briefing }) => {
+  figure.prepend(h("p", { class: "specimen mono" }, briefing.specimen.id), stripOf(briefing.specimen));
+};
+
+/** @param {Dissected} id */
+function stripOf({ fields }) {
+  const host = h("div");
+  bitStrip(host)(fields);
+  return host;
+}
+
+/** @type {Figure} */
+export const budget = (figure, { briefing: { plan, specimen } }) => {
+  const fields = plan.steps.map(({ field, bits }, i) => ({ name: field, tone: BUDGET_TONES[i], bits }));
+  const rows = plan.steps.map(({ field, working, power, bits }, i) =>
+    h(
+      "li",
+      { "data-tone": BUDGET_TONES[i] },
+      h("b", {}, field),
+      h("span", {}, withPowers(working.join("; ")), h("small", {}, withPowers(power))),
+      h("b", { class: "mono" }, bits),
+    ),
+  );
+  const spare = { name: "spare", tone: "spare", bits: plan.room - plan.needed };
+  figure.append(h("ol", { class: "costs" }, ...rows), fieldBar([specimen.fields[0], ...fields, spare]));
+};
+
+/** @type {Figure} */
+export const lifespans = (figure, { root, briefing: { systems } }) => {
+  const from = Math.min(...systems.map(({ epoch }) => epoch));
+  const span = Math.max(...systems.map(({ end }) => end)) - from;
+  const rows = systems
+    .toSorted((a, b) => a.end - b.end)
+    .map(({ title, epoch, end, years }) =>
+      h(
+        "li",
+        {
+          "--from": (epoch - from) / span,
+          "--length": (end - epoch) / span,
+          "--spent": (Date.now() - epoch) / (end - epoch),
+        },
+        h("b", {}, title),
+        stamp(root, "lifespan", { years, end: new Date(end).getUTCFullYear() }),
+        h("i"),
+      ),
+    );
+  figure.append(h("ol", { class: "lifespans" }, ...rows));
+};

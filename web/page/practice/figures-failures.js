@@ -1,0 +1,101 @@
+// The talk's pictures of what goes wrong.
+
+import { h, stamp, svg } from "../shared/dom.js";
+import { machineName, toyId } from "./parts.js";
+
+/** @import { Outcome } from "./practice.js" */
+/** @import { Figure } from "./talk.js" */
+
+/** @type {Figure} */
+export const lanes = (figure, { root, briefing, label }) => {
+  const all = briefing.traces[figure.dataset.trace ?? ""];
+  const requests = all[0].log;
+  const hasSeveral = requests.some(({ machine }) => machine > 0);
+  const readings = requests.map(({ machine, clock, restarted, behind }) =>
+    h(
+      "li",
+      { "data-behind": behind > 0 },
+      h("span", {}, hasSeveral && h("small", {}, `${machineName(machine)} `), clock),
+      restarted && stamp(root, "restart-mark"),
+    ),
+  );
+  const clocks = stamp(root, "clock-row");
+  clocks.append(h("ol", {}, ...readings));
+  const rows = all.map(({ name, log }) => {
+    const cells = log.map((outcome, i) => {
+      const isOriginal = log.some(({ twin }) => twin === i + 1);
+      const did = stamp(root, `did-${outcome.kind}`, { wait: outcome.wait });
+      const attributes = { "data-kind": outcome.kind, "data-original": isOriginal, "--order": i };
+      return h("li", attributes, outcome.kind !== "refused" && toyId(outcome), did);
+    });
+    return h("div", { class: "lane" }, label(name), h("ol", {}, ...cells));
+  });
+  figure.append(h("div", { class: "lanes" }, clocks, ...rows), stamp(root, "toy-key"));
+};
+
+/** @type {Figure} */
+export const crossings = (figure, { root, briefing, label }) => {
+  const [{ log }] = briefing.traces.skew;
+  const sorted = log.toSorted((a, b) => (BigInt(a.id) < BigInt(b.id) ? -1 : 1));
+  /** @param {Outcome} outcome */
+  const cell = (outcome) =>
+    h("li", {}, toyId(outcome), h("small", {}, `#${log.indexOf(outcome) + 1} ${machineName(outcome.machine)}`));
+  const ties = log.map((outcome, i) => {
+    const [from, to] = [i + 0.5, sorted.indexOf(outcome) + 0.5];
+    return svg("path", { d: `M${from} 0C${from} .5 ${to} .5 ${to} 1`, "data-machine": outcome.machine });
+  });
+  const picture = svg(
+    "svg",
+    { viewBox: `0 0 ${log.length} 1`, preserveAspectRatio: "none", "aria-hidden": "true" },
+    ...ties,
+  );
+  figure.append(
+    h(
+      "div",
+      { class: "lanes" },
+      h("div", { class: "lane" }, label("made"), h("ol", {}, ...log.map(cell))),
+      h("div", { class: "lane ties" }, picture),
+      h("div", { class: "lane" }, label("sorted"), h("ol", {}, ...sorted.map(cell))),
+    ),
+    stamp(root, "toy-key"),
+  );
+};
+
+/** @type {Figure} */
+export const spread = (figure, { briefing, label }) => {
+  const most = Math.max(...briefing.spread.flat());
+  ["zero", "random"].forEach((name, i) => {
+    const bars = briefing.spread[i].map((rows) =>
+      h("li", { "--share": rows / most, "data-tone": rows === most ? "bad" : "sequence" }, rows, h("i")),
+    );
+    figure.append(h("div", {}, label(name), h("ol", { class: "histogram" }, ...bars)));
+  });
+};
+
+/** @type {Figure} */
+export const rounded = (figure, { briefing, label }) => {
+  const rows = briefing.rounded.flatMap(([sent, read]) => {
+    const kept = [...sent].findIndex((digit, i) => digit !== read[i]);
+    const at = kept < 0 ? sent.length : kept;
+    return [
+      h("code", {}, sent.slice(0, at), h("b", { "data-tone": "sequence" }, sent.slice(at))),
+      h("code", {}, read.slice(0, at), h("b", { "data-tone": "bad" }, read.slice(at))),
+    ];
+  });
+  figure.append(h("div", { class: "rounded" }, label("sent"), label("read"), ...rows));
+};
+
+/** @type {Figure} */
+export const birthday = (figure, { briefing: { birthday: odds }, label }) => {
+  const most = odds.curve[odds.curve.length - 1].devices;
+  const line = odds.curve.map(({ devices, chance }) => `${devices} ${1 - chance}`).join("L");
+  const picture = svg(
+    "svg",
+    { viewBox: `0 0 ${most} 1`, preserveAspectRatio: "none", "aria-hidden": "true" },
+    svg("path", { class: "area", d: `M${line}V1Z` }),
+    svg("path", { d: `M${line}` }),
+    svg("path", { class: "guide", d: `M0 .5H${odds.even}V1` }),
+  );
+  const ends = ["100%", "0", most].map((text) => h("span", { "aria-hidden": "true" }, text));
+  figure.append(h("div", { class: "birthday", "--even": odds.even / most }, picture, ...ends, label("even")));
+};
