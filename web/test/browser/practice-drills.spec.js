@@ -1,0 +1,169 @@
+import { expect, expectPresentable, openView, PHONE, test } from "../support/fixtures.js";
+
+const KEY = "flakelab.practice";
+const link = (kind, level, seed = 7) => `#view=practice&part=drills&drill=${kind}&level=${level}&seed=${seed}`;
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const verdict = (page) => page.locator(".verdict");
+const total = (page) => page.locator(".progress > p").first();
+
+async function answer(page, ...texts) {
+  for (const [i, text] of texts.entries()) await page.locator(".answers").getByRole("textbox").nth(i).fill(text);
+  await button(page, "Check").click();
+}
+
+/** Answers the first level of Decode as a person would, from the bits on screen. */
+async function readTheBits(page) {
+  const fields = (await page.locator(".strip-cells").allTextContents()).slice(1);
+  await answer(page, ...fields.map((bits) => String(Number.parseInt(bits, 2))));
+  await expect(verdict(page)).toContainText("Right.");
+}
+
+test("an unreadable answer is not counted, a wrong one is explained, and the link replays it", async ({ page }) => {
+  await openView(page, link("decode", 1));
+  await answer(page, "sixty-five", "1", "1", "6");
+  await expect(verdict(page)).toContainText("Not marked.");
+  await expect(total(page)).toContainText("0 of 0");
+
+  await answer(page, "130");
+  const timestamp = page.getByRole("textbox", { name: "timestamp" });
+  await expect(timestamp).toBeFocused();
+  await expect(timestamp).toHaveAccessibleDescription(/Wrong.*backwards/);
+  await expect(page.getByRole("textbox", { name: "worker" })).toHaveAccessibleDescription(/Right/);
+  await expect(page.locator(".solution")).toBeHidden();
+  await expectPresentable(page);
+
+  await answer(page, "65");
+  await expect(page.locator(".solution")).toContainText("01000001 is 64 + 1 = 65");
+  await expect(page).toHaveURL(/a1=65/);
+  const before = await page.locator(".drill").textContent();
+  await page.reload();
+  await expect(page.locator(".drill")).toHaveText(before);
+  await expect(timestamp).toHaveValue("65");
+  await expect(total(page)).toContainText("0 of 1");
+  await page.getByRole("link", { name: "Open this ID" }).click();
+  await expect(page.getByRole("textbox", { name: "ID", exact: true })).toHaveValue("8366");
+});
+
+test("three in a row move up a level, and Back returns to the drill before", async ({ page }) => {
+  await openView(page, "#view=practice&part=drills");
+  for (let i = 0; i < 3; i++) {
+    await expect(page).toHaveURL(/drill=decode&level=1&seed=\d+$/);
+    await readTheBits(page);
+    await expect(button(page, "Next drill")).toBeFocused();
+    await page.keyboard.press("Enter");
+  }
+  await expect(page.getByRole("radio", { name: "Toy decimal" })).toBeChecked();
+  await expect(page.locator(".strip-cells").nth(1)).toHaveText("????????");
+  await page.goBack();
+  await expect(verdict(page)).toContainText("Right.");
+  await expect(total(page)).toContainText("3 of 3");
+});
+
+test("bits and the typed ID follow each other", async ({ page }) => {
+  await page.setViewportSize(PHONE);
+  await openView(page, link("compose", 1));
+  const id = page.getByRole("textbox", { name: "ID" });
+  await id.fill("0xd30");
+  await expect(page.locator(".strip-cells").nth(1)).toHaveText("00011010");
+  for (const bit of [2, 0]) await button(page, `Bit ${bit}, sequence`).click();
+  await expect(id).toHaveValue("3381");
+  await id.press("Enter");
+  await expect(verdict(page)).toContainText("Right.");
+});
+
+test("estimates, and any layout that fits, are right", async ({ page }) => {
+  for (const [kind, level, ...texts] of [
+    ["lifetime", 2, "about 280 years"],
+    ["throughput", 3, "0.5M", "3", "425"],
+    ["fit", 1, "42", "0", "11", "10"],
+  ]) {
+    await openView(page, link(kind, level));
+    await answer(page, ...texts);
+    await expect(verdict(page), kind).toContainText("Right.");
+  }
+  await expect(page.locator(".picture")).toContainText("63 of 63 bits used");
+  await page.getByRole("link", { name: "Open these needs" }).click();
+  await expect(page.locator('.view-design [name="machines"]')).toHaveValue("500");
+});
+
+test("a policy's responses are marked one by one", async ({ page }) => {
+  await openView(page, link("policy", 2));
+  for (const [i, name] of ["issues", "waits", "issues", "runs ahead", "refuses"].entries()) {
+    await page.locator(".choice").nth(i).getByRole("radio", { name }).check();
+  }
+  await answer(page, "43", "1");
+  await expect(page.locator('[data-status="wrong"]')).toContainText(["39 is 3 s behind"]);
+  await expectPresentable(page);
+});
+
+test("a duplicate's IDs are held back until it is solved, and giving up counts as a miss", async ({ page }) => {
+  await openView(page, link("duplicate", 3));
+  await expect(page.locator(".toy-id:visible")).toHaveCount(0);
+  await page.locator(".log tbody tr").nth(6).getByText("135", { exact: true }).first().click();
+  await button(page, "Show the solution").click();
+  await expect(page.locator(".solution")).toContainText("Request 5 got the same ID");
+  await expect(page.locator("[data-twin] .toy-id:visible")).toHaveText(["13530", "13530"]);
+  await button(page, "Check").click();
+  await expect(verdict(page)).toContainText("Right.");
+  await expect(total(page)).toContainText("0 of 1");
+  await expectPresentable(page);
+});
+
+test("progress is shared by tabs, and is erased only when confirmed", async ({ page, context }) => {
+  const other = await context.newPage();
+  await openView(other, link("decode", 1, 1));
+  await openView(page, link("decode", 1, 2));
+  await readTheBits(page);
+  await expect(total(other)).toContainText("1 of 1");
+  await readTheBits(other);
+  await button(page, "Reset progress").click();
+  await button(page, "Keep").click();
+  await expect(total(page)).toContainText("2 of 2");
+  await button(page, "Reset progress").click();
+  await button(page, "Erase").click();
+  await expect(total(other)).toContainText("0 of 0");
+});
+
+for (const [saved, notice] of [
+  ["{", "cannot be read"],
+  ['{"version":2}', "newer Flakelab"],
+]) {
+  test(`the saved progress ${saved} is reported and left alone`, async ({ page }) => {
+    await openView(page, "#view=practice");
+    await page.evaluate(([key, text]) => localStorage.setItem(key, text), [KEY, saved]);
+    await openView(page, link("decode", 1));
+    await readTheBits(page);
+    await expect(page.getByText(notice)).toBeVisible();
+    expect(await page.evaluate((key) => localStorage.getItem(key), KEY)).toBe(saved);
+  });
+}
+
+test("drills work with storage blocked", async ({ page }) => {
+  await page.addInitScript(() => {
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("Access is denied.", "SecurityError");
+      },
+    });
+  });
+  await openView(page, link("decode", 1));
+  await readTheBits(page);
+  await expect(page.getByText("will not save")).toBeVisible();
+  await expect(total(page)).toContainText("1 of 1");
+});
+
+test("a bad link is named, and still gives a drill", async ({ page }) => {
+  for (const bad of [
+    "drill=toString",
+    "level=4",
+    "seed=4294967296",
+    "seed=1e3",
+    `seed=1&checked=1&a1=${"9".repeat(5000)}`,
+  ]) {
+    await openView(page, `#view=practice&part=drills&${bad}`);
+    await expect(page.getByRole("alert"), bad.slice(0, 30)).toContainText("was left out");
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText("Decode an ID");
+  }
+  await openView(page, `${link("decode", 1)}&checked=1&a1=1+<img>`);
+  await expect(page.locator(".mark").first()).toContainText("“<img>”");
+});

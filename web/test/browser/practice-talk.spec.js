@@ -1,0 +1,112 @@
+import { expect, expectPresentable, openView, PHONE, test } from "../support/fixtures.js";
+
+const stepLinks = (page) => page.locator(".contents a").evaluateAll((links) => links.map((a) => a.hash));
+const emptySlots = (page) => page.locator("main [data-slot]:empty");
+
+async function visit(page, hash) {
+  await page.evaluate((hash) => location.assign(hash), hash);
+  await expect(page.locator(".contents [aria-current]")).toHaveAttribute("href", hash);
+}
+
+test("keys, a clicker and buttons move the talk, and the URL follows", async ({ page }) => {
+  await openView(page, "#view=practice");
+  const place = page.locator(".place");
+  for (const [key, number] of [
+    ["ArrowLeft", 1],
+    ["ArrowRight", 2],
+    ["PageDown", 3],
+    ["Space", 4],
+    ["ArrowDown", 5],
+    ["PageUp", 4],
+    ["Shift+Space", 3],
+    ["Control+ArrowRight", 3],
+  ]) {
+    await page.keyboard.press(key);
+    await expect(place, key).toHaveText(new RegExp(`^${number} /`));
+  }
+  await page.getByRole("button", { name: "Next" }).click();
+  await page.keyboard.press("Space");
+  await expect(page).toHaveURL(/step=uuid$/);
+  await expect(page.locator("#announcer")).toContainText("Why not a UUID?");
+  await page.getByRole("button", { name: "Previous" }).click();
+  await page.goBack();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("UUIDs");
+
+  await page.getByRole("link", { name: "Cheat sheet", exact: true }).click();
+  await expect(page.locator(".sheet")).toBeVisible();
+  await page.keyboard.press("ArrowRight");
+  await expect(page).toHaveURL(/part=sheet$/);
+});
+
+test("every step fits a projector and a phone, has its numbers, and replays identically", async ({ page }) => {
+  await openView(page, "#view=practice");
+  const steps = await stepLinks(page);
+  const texts = [];
+  for (const hash of steps) {
+    await visit(page, hash);
+    await expect(emptySlots(page), hash).toHaveCount(0);
+    expect(await page.evaluate(() => document.documentElement.scrollHeight - innerHeight), hash).toBe(0);
+    texts.push(await page.locator(".step").textContent());
+  }
+  await page.setViewportSize(PHONE);
+  await openView(page, "#view=practice");
+  for (const hash of steps.toReversed()) {
+    await visit(page, hash);
+    expect(await page.locator(".step").textContent()).toBe(texts.pop());
+    expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), hash).toBe(0);
+    await expect(page.getByRole("button", { name: "Next" })).toBeInViewport();
+  }
+});
+
+test("every step's demonstrations open a working view, and Back returns to the step", async ({ page }) => {
+  await openView(page, "#view=practice");
+  for (const hash of await stepLinks(page)) {
+    await visit(page, hash);
+    const demos = await page.locator(".demos a").all();
+    expect(demos.length, hash).toBeGreaterThan(0);
+    for (const demo of demos) {
+      const target = await demo.getAttribute("href");
+      const params = new URLSearchParams(target.slice(1));
+      await demo.click();
+      await expect(page.locator(".talk")).toHaveCount(0);
+      await expect(page.locator(`.view-${params.get("view") ?? "playground"} h1`), target).toHaveCount(1);
+      await expect(page.locator("main [role=alert] .note:visible, main .error:not(:empty)"), target).toHaveCount(0);
+      const choice = ["lesson", "topic"].find((name) => params.has(name));
+      if (choice)
+        await expect(page.locator(`main a[aria-current][href*="${choice}=${params.get(choice)}"]`)).toHaveCount(1);
+      if (params.has("jump")) await expect(page.locator('[data-lane][data-outcome="duplicate"]')).toBeVisible();
+      await page.goBack();
+      await expect(page.locator(".contents [aria-current]")).toHaveAttribute("href", hash);
+    }
+  }
+});
+
+test("a bad step or part is named, and the talk starts", async ({ page }) => {
+  await openView(page, "#view=practice&part=constructor&step=<b>x");
+  await expect(page.getByRole("alert")).toContainText(/“constructor”[\s\S]*“<b>x”/);
+  await expect(page.locator(".place")).toHaveText(/^1 /);
+});
+
+for (const step of ["question", "counter", "uuid", "rollback", "offline"]) {
+  test(`the step ${step} is presentable`, async ({ page }) => {
+    await openView(page, `#view=practice&step=${step}`);
+    await expectPresentable(page);
+  });
+}
+
+test("the sheet prints on one page, black on white, even from the dark theme", async ({ page }) => {
+  await openView(page, "#view=practice&part=sheet");
+  await expect(page.locator(".limits")).toContainText(/69\.7 years.*1,024 machines.*4,096,000 a second/s);
+  await expect(emptySlots(page)).toHaveCount(0);
+  await expectPresentable(page);
+
+  await page.getByRole("button", { name: "Dark theme" }).click();
+  for (const format of ["A4", "Letter"]) {
+    const pdf = await page.pdf({ format, printBackground: true });
+    expect(pdf.toString("latin1").match(/\/Type \/Page\b/g), format).toHaveLength(1);
+  }
+  await page.emulateMedia({ media: "print" });
+  await expect(page.locator("body")).toHaveCSS("background-color", "rgb(255, 255, 255)");
+  await expect(page.locator("h1")).toHaveCSS("color", "rgb(0, 0, 0)");
+  await expect(page.locator("nav:visible, button:visible")).toHaveCount(0);
+});
