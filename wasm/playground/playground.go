@@ -9,7 +9,6 @@ import (
 	"github.com/flakelab/flakelab/wasm/internal/bridge"
 	"github.com/flakelab/flakelab/wasm/internal/derivation"
 	"github.com/flakelab/flakelab/wasm/internal/playground"
-	"github.com/flakelab/flakelab/wasm/internal/wire"
 )
 
 func playgroundOps() bridge.Ops {
@@ -23,7 +22,7 @@ func playgroundOps() bridge.Ops {
 		Bit    int
 	}
 	return bridge.Ops{
-		"playground.act": bridge.Func(func(in moment) (wire.Object, error) {
+		"playground.act": bridge.Func(func(in moment) (playground.View, error) {
 			return playground.Act(in.Params, in.Action, in.Now)
 		}),
 		"playground.show": bridge.Func(func(in moment) (playground.View, error) {

@@ -1,8 +1,8 @@
 package anatomy
 
 import (
-	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/flakelab/flakelab/core"
@@ -30,7 +30,13 @@ func Dissect(layout core.Layout, id core.ID) ID {
 	fields := Describe(layout).Fields
 	for i, slot := range Slots(layout) {
 		value := slot.Get(id)
-		dissected.Fields = append(dissected.Fields, Part{fields[i], strconv.FormatUint(value, 10), fmt.Sprintf("%0*b", slot.Bits, value)})
+		dissected.Fields = append(dissected.Fields, Part{fields[i], strconv.FormatUint(value, 10), Binary(value, slot.Bits)})
 	}
 	return dissected
+}
+
+// Binary writes a value with leading zeros up to a width.
+func Binary(value uint64, width int) string {
+	digits := strconv.FormatUint(value, 2)
+	return strings.Repeat("0", max(width-len(digits), 0)) + digits
 }

@@ -51,13 +51,13 @@ func decode(value safejs.Value, dst reflect.Value, name string) error {
 		return err
 	case kind == reflect.Slice:
 		return decodeSlice(value, dst, name)
-	case t != safejs.TypeObject || holds(jsArray, "isArray", value):
+	case t != safejs.TypeObject || holds(jsIsArray, value):
 		return mismatch(name, "an object", value)
 	case kind == reflect.Map:
 		return decodeMap(value, dst, name)
 	}
 	for _, p := range wire.Properties(dst.Type()) {
-		if err := decodeProperty(value, p.Key, dst.FieldByIndex(p.Index), strconv.Quote(p.Key)); err != nil {
+		if err := decodeProperty(value, knownKey(p.Key), dst.FieldByIndex(p.Index), `"`+p.Key+`"`); err != nil {
 			return err
 		}
 	}
@@ -138,8 +138,8 @@ func decodeInteger(value safejs.Value, t safejs.Type, dst reflect.Value, name st
 
 func bytesOf(value safejs.Value, name string) ([]byte, error) {
 	// The tag, unlike instanceof, also knows an array from another frame.
-	tag, _ := objectTag.Call("call", value)
-	if text, _ := tag.String(); text != "[object Uint8Array]" || !holds(jsArrayBuffer, "isView", value) {
+	tag, _ := jsToString.Call("call", value)
+	if text, _ := tag.String(); text != "[object Uint8Array]" || !holds(jsIsView, value) {
 		return nil, mismatch(name, "a Uint8Array", value)
 	}
 	if _, err := lengthOf(value, maxBytes, name); err != nil {
@@ -161,7 +161,7 @@ func bytesOf(value safejs.Value, name string) ([]byte, error) {
 }
 
 func decodeSlice(value safejs.Value, dst reflect.Value, name string) error {
-	if !holds(jsArray, "isArray", value) {
+	if !holds(jsIsArray, value) {
 		return mismatch(name, "an array", value)
 	}
 	length, err := lengthOf(value, maxItems, name)
@@ -178,7 +178,7 @@ func decodeSlice(value safejs.Value, dst reflect.Value, name string) error {
 }
 
 func decodeMap(value safejs.Value, dst reflect.Value, name string) error {
-	list, err := jsObject.Call("keys", value)
+	list, err := jsKeys.Invoke(value)
 	if err != nil {
 		return unreadable(name)
 	}

@@ -17,19 +17,35 @@ const (
 
 var (
 	jsObject      = safejs.MustGetGlobal("Object")
-	jsArray       = safejs.MustGetGlobal("Array")
-	jsArrayBuffer = safejs.MustGetGlobal("ArrayBuffer")
-	jsReflect     = safejs.MustGetGlobal("Reflect")
 	jsString      = safejs.MustGetGlobal("String")
 	jsUint8Array  = safejs.MustGetGlobal("Uint8Array")
+	jsKeys        = builtIn("Object", "keys")
+	jsToString    = builtIn("Object", "prototype", "toString")
+	jsIsArray     = builtIn("Array", "isArray")
+	jsIsView      = builtIn("ArrayBuffer", "isView")
+	jsGetProperty = builtIn("Reflect", "get")
 )
 
-// objectTag is Object.prototype.toString.
-var objectTag = func() safejs.Value {
-	prototype, _ := jsObject.Get("prototype")
-	toString, _ := prototype.Get("toString")
-	return toString
-}()
+func builtIn(global string, path ...string) safejs.Value {
+	value := safejs.MustGetGlobal(global)
+	for _, key := range path {
+		value, _ = value.Get(key)
+	}
+	return value
+}
+
+// knownKeys saves copying the same names across on every call.
+var knownKeys = map[string]safejs.Value{}
+
+// knownKey is for the program's own names, of which there are few.
+func knownKey(name string) safejs.Value {
+	key, ok := knownKeys[name]
+	if !ok {
+		key, _ = safejs.ValueOf(name)
+		knownKeys[name] = key
+	}
+	return key
+}
 
 const typeBigInt safejs.Type = -1
 
@@ -46,7 +62,7 @@ func typeOf(value safejs.Value) (t safejs.Type) {
 // property reads through Reflect.get. Value.Get lets a getter's exception
 // unwind Go's stack, which leaves the runtime corrupt; a call catches it.
 func property(object safejs.Value, key any, name string) (safejs.Value, error) {
-	value, err := jsReflect.Call("get", object, key)
+	value, err := jsGetProperty.Invoke(object, key)
 	if err != nil {
 		return value, unreadable(name)
 	}
@@ -54,7 +70,7 @@ func property(object safejs.Value, key any, name string) (safejs.Value, error) {
 }
 
 func lengthOf(object safejs.Value, limit int, name string) (int, error) {
-	value, err := property(object, "length", name)
+	value, err := property(object, knownKey("length"), name)
 	if err != nil {
 		return 0, err
 	}
@@ -70,23 +86,25 @@ func lengthOf(object safejs.Value, limit int, name string) (int, error) {
 
 // textOf is JavaScript's String() for a string, a number or a BigInt.
 func textOf(value safejs.Value, name string) (string, error) {
-	text, err := jsString.Invoke(value)
-	if err != nil {
-		return "", unreadable(name)
+	var err error
+	if typeOf(value) != safejs.TypeString {
+		if value, err = jsString.Invoke(value); err != nil {
+			return "", unreadable(name)
+		}
 	}
-	boxed, err := jsObject.Invoke(text)
+	boxed, err := jsObject.Invoke(value)
 	if err != nil {
 		return "", unreadable(name)
 	}
 	if _, err := lengthOf(boxed, maxBytes, name); err != nil {
 		return "", err
 	}
-	return text.String()
+	return value.String()
 }
 
 // holds reports whether a predicate such as Array.isArray returns true.
-func holds(owner safejs.Value, predicate string, value safejs.Value) bool {
-	result, err := owner.Call(predicate, value)
+func holds(predicate, value safejs.Value) bool {
+	result, err := predicate.Invoke(value)
 	truth, _ := result.Truthy()
 	return err == nil && truth
 }
@@ -99,7 +117,7 @@ func unreadable(name string) error {
 func mismatch(name, want string, got safejs.Value) error {
 	kind := "a BigInt"
 	switch t := typeOf(got); {
-	case holds(jsArray, "isArray", got):
+	case holds(jsIsArray, got):
 		kind = "an array"
 	case t == safejs.TypeObject:
 		kind = "an object"

@@ -7,7 +7,6 @@ import (
 	"github.com/flakelab/flakelab/core"
 	"github.com/flakelab/flakelab/wasm/internal/fault"
 	"github.com/flakelab/flakelab/wasm/internal/regression"
-	"github.com/flakelab/flakelab/wasm/internal/wire"
 )
 
 // Action is something that the reader, or a timer, did. Kind says which of the
@@ -23,19 +22,19 @@ type Action struct {
 	On       bool
 }
 
-// Act returns the parameters after an action, or why it was refused.
-func Act(params Params, action Action, now time.Time) (wire.Object, error) {
+// Act returns the view after an action, or why it was refused. The view's
+// Params are the new state.
+func Act(params Params, action Action, now time.Time) (View, error) {
 	s := parse(params, now)
 	if err := s.apply(action); err != nil {
-		return nil, err
+		return View{}, err
 	}
-	return s.params(), nil
+	s.problems = nil // the new parameters are sound
+	return s.view(), nil
 }
 
 func (s *state) apply(a Action) error {
 	switch a.Kind {
-	case "open":
-		return nil
 	case "id":
 		return s.typeID(a.Text)
 	case "recall":

@@ -1,6 +1,7 @@
 package playground_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"net/url"
 	"reflect"
@@ -18,13 +19,16 @@ type action = playground.Action
 var now = time.Date(2027, time.March, 1, 12, 0, 0, 0, time.UTC)
 
 func try(params playground.Params, a action, now time.Time) (playground.Params, error) {
-	entries, err := playground.Act(params, a, now)
+	view, err := playground.Act(params, a, now)
 	if err != nil {
 		return params, err
 	}
 	next := playground.Params{}
-	for _, entry := range entries {
+	for _, entry := range view.Params {
 		next[entry.Key] = entry.Value.(string)
+	}
+	if linked := playground.Show(next, now); !reflect.DeepEqual(view, linked) {
+		panic(fmt.Sprintf("after %+v the page shows\n%+v\nbut its link shows\n%+v", a, view, linked))
 	}
 	return next, nil
 }
@@ -93,7 +97,7 @@ func TestOnlyPastedIDsMayBeRounded(t *testing.T) {
 func TestRandomUse(t *testing.T) {
 	for seed := range uint64(40) {
 		r := rand.New(rand.NewPCG(seed, 0))
-		params, clock, seen := after(t, nil, action{Kind: "open"}), now, map[string]bool{}
+		params, clock, seen := after(t, nil, action{Kind: "generate"}), now, map[string]bool{}
 		for range 120 {
 			pick := func(options ...string) string { return options[r.IntN(len(options))] }
 			a := action{Kind: pick("generate", "generate", "generate", "generate", "node", "node", "burst", "tick", "bits", "jump", "regression", "time", "layout"), On: r.IntN(3) == 0, By: r.IntN(20), To: r.IntN(70)}
@@ -137,8 +141,8 @@ func FuzzAnyLinkShows(f *testing.F) {
 		for name := range values {
 			params[name] = values.Get(name)
 		}
-		for _, kind := range []string{"open", "generate", "regression", "burst"} {
-			if view := playground.Show(params, now); len(view.Shown.Fields) == 0 || kind != "open" && len(view.Problems) > 0 {
+		for _, kind := range []string{"bits", "generate", "regression", "burst"} {
+			if view := playground.Show(params, now); len(view.Shown.Fields) == 0 || kind == "burst" && len(view.Problems) > 0 {
 				t.Fatalf("before %s, %v shows %v", kind, params, view.Problems)
 			}
 			params, _ = try(params, action{Kind: kind, On: true}, now)

@@ -11,10 +11,13 @@ import (
 	"github.com/flakelab/flakelab/wasm/internal/fault"
 	"github.com/flakelab/flakelab/wasm/internal/human"
 	"github.com/flakelab/flakelab/wasm/internal/reading"
+	"github.com/flakelab/flakelab/wasm/internal/wire"
 )
 
 // View is all that the page draws.
 type View struct {
+	// Params reproduce this view.
+	Params      wire.Object
 	Shown       anatomy.ID
 	Layout      core.Layout
 	Width       int
@@ -46,23 +49,22 @@ type Generator struct {
 
 // Row is a recent ID.
 type Row struct {
-	ID   core.ID
-	Bits []Bits
+	ID     core.ID
+	Binary string
 	// Mark is "duplicate", "twin" for the ID that one repeats, "full" for the
 	// last of a tick's sequence, or empty.
 	Mark string
 }
 
-// Bits is a field of a [Row].
-type Bits struct{ Tone, Binary string }
-
 // Show works out the view of a set of parameters.
-func Show(params Params, now time.Time) View {
-	s := parse(params, now)
+func Show(params Params, now time.Time) View { return parse(params, now).view() }
+
+func (s *state) view() View {
 	view := View{
-		Shown: anatomy.Dissect(s.layout, s.id), Layout: s.layout, Width: s.layout.Width(),
+		Params: s.params(),
+		Shown:  anatomy.Dissect(s.layout, s.id), Layout: s.layout, Width: s.layout.Width(),
 		Hex:    fmt.Sprintf("0x%0*x", (s.layout.Width()+3)/4, uint64(s.id)),
-		Binary: fmt.Sprintf("0b%0*b", s.layout.Width(), uint64(s.id)),
+		Binary: "0b" + anatomy.Binary(uint64(s.id), s.layout.Width()),
 		Tick:   human.Duration(s.layout.Tick()), Lifetime: human.Span(human.Seconds(s.layout.Epoch(), s.layout.End())),
 		Derivation: derivation.Derive(s.layout, s.id),
 		Problems:   s.problems,
@@ -70,13 +72,13 @@ func Show(params Params, now time.Time) View {
 	}
 	stream := s.issued
 	if s.jump > 0 {
-		// parse has seen the replay succeed.
+		// Both parse and Act have seen the replay succeed.
 		run, _ := s.scenario().Replay()
 		stream = unguardedStream(run)
 		view.Regression = s.compare(run)
 		view.Generator.Clock = human.UTC(s.scenario().At(run.Clock))
 	}
-	view.Recent = s.rows(stream, view.Shown.Fields)
+	view.Recent = s.rows(stream)
 	view.IsDuplicate = slices.Contains(stream[slices.Index(stream, s.id)+1:], s.id)
 	view.Warnings = s.warnings(slices.Contains(stream, s.id))
 	return view
@@ -84,7 +86,8 @@ func Show(params Params, now time.Time) View {
 
 func (s *state) warnings(isOurs bool) []*fault.Error {
 	var warnings []*fault.Error
-	if read, err := reading.Read(s.id.String(), reading.Options{Layout: s.layout}); err == nil && s.pasted {
+	if s.pasted {
+		read, _ := reading.Read(s.id.String(), reading.Options{Layout: s.layout})
 		warnings = read.Warnings
 	}
 	if !isOurs {
@@ -106,15 +109,11 @@ func (s *state) generatorView() Generator {
 	return view
 }
 
-func (s *state) rows(stream []core.ID, fields []anatomy.Part) []Row {
+func (s *state) rows(stream []core.ID) []Row {
 	sequence, _ := s.layout.Slot(core.Sequence)
 	var rows []Row
 	for i := len(stream) - 1; i >= max(len(stream)-recentRows, 0); i-- {
-		row := Row{ID: stream[i]}
-		binary := fmt.Sprintf("%0*b", s.layout.Width(), uint64(row.ID))
-		for _, field := range fields {
-			row.Bits, binary = append(row.Bits, Bits{field.Tone, binary[:field.Bits]}), binary[field.Bits:]
-		}
+		row := Row{ID: stream[i], Binary: anatomy.Binary(uint64(stream[i]), s.layout.Width())}
 		switch {
 		case slices.Contains(stream[:i], row.ID):
 			row.Mark = "duplicate"

@@ -1,6 +1,6 @@
 import { editBits } from "../shared/bit-editing.js";
 import { bitStrip } from "../shared/bit-strip.js";
-import { fill, find, stamp } from "../shared/dom.js";
+import { fill, find, setText, stamp } from "../shared/dom.js";
 import { count, localTime, relativeTime } from "../shared/format.js";
 import { liveInput } from "./live-input.js";
 
@@ -33,7 +33,7 @@ export function anatomy(root, act, signal) {
   function caption({ name, max }) {
     if (name === "sign") {
       const element = stamp(root, "caption-sign");
-      captions.set(name, ({ value }) => element.replaceChildren(value === "0" ? "+" : "−"));
+      captions.set(name, ({ value }) => setText(element, value === "0" ? "+" : "−"));
       return element;
     }
     const element = stamp(root, name === "timestamp" ? "caption-timestamp" : "caption-field", { max: count(max) });

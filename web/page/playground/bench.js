@@ -25,6 +25,7 @@ export function bench(root, act, engine, signal) {
   let showNode = [];
   let pickersLayout = "";
   let virtualClock = "";
+  let drawn = "";
 
   select.addEventListener("change", () => act({ kind: "layout", text: select.value }));
   for (const radio of paces.querySelectorAll("input")) {
@@ -49,7 +50,12 @@ export function bench(root, act, engine, signal) {
   }
 
   return (/** @type {View} */ { layout, generator, regression }) => {
+    // Most actions change nothing here.
     const isRegressing = Boolean(regression && !regression.recovered);
+    const wanted = JSON.stringify([layout, { ...generator, used: 0 }, isRegressing]);
+    if (wanted === drawn) return;
+    drawn = wanted;
+
     showLayout(layout);
     if (layout !== pickersLayout) {
       pickersLayout = layout;

@@ -1,4 +1,4 @@
-import { find, h, stamp } from "../shared/dom.js";
+import { fill, find, stamp } from "../shared/dom.js";
 
 /** @import { Term, View } from "./model.js" */
 
@@ -7,45 +7,41 @@ import { find, h, stamp } from "../shared/dom.js";
  * @param {HTMLElement} root
  */
 export function derivation(root) {
-  const apart = find(root, ".apart");
-  const together = find(root, ".together");
+  const section = find(root, ".derivation");
+  /** @type {HTMLElement[][]} Each term's line in both directions. */
+  let lines = [];
+  let shape = "";
 
-  return (/** @type {View} */ { derivation: { terms, tick, timestamp, epochMs, unixMs }, shown }) => {
-    const time = { timestamp, epochMs, unixMs };
-    apart.replaceChildren(
-      ...terms.map(takenApart),
-      stamp(root, "apart-time", { ...time, times: tick && ` × ${tick}` }),
-    );
-    together.replaceChildren(
-      stamp(root, "together-time", { ...time, open: tick && "(", over: tick && `) / ${tick}` }),
-      ...terms.map(putTogether),
-      h("p", { class: "total" }, h("span", {}, "id"), h("span", {}, "="), h("strong", {}, shown.id)),
-    );
+  /**
+   * @param {string} template
+   * @param {Term} term
+   */
+  function line(template, { name, tone }) {
+    const element = stamp(root, template);
+    Object.assign(element.dataset, { field: name, tone });
+    return element;
+  }
+
+  /** @param {Term[]} terms */
+  function build(terms) {
+    for (const old of lines.flat()) old.remove();
+    lines = terms.map((term) => [
+      line(!term.mask ? "apart-shift" : term.shift > 0 ? "apart-shift-mask" : "apart-mask", term),
+      line("together-term", term),
+    ]);
+    find(section, ".apart").prepend(...lines.map(([apart]) => apart));
+    find(section, ".total").before(...lines.map(([, together]) => together));
+  }
+
+  return (/** @type {View} */ { derivation: { terms, tick, timestamp, epochMs, unixMs }, shown, layout }) => {
+    const wanted = `${layout} ${terms.length}`;
+    if (wanted !== shape) build(terms);
+    shape = wanted;
+    const scaling = { times: tick && ` × ${tick}`, open: tick && "(", over: tick && `) / ${tick}` };
+    fill(section, { timestamp, epochMs, unixMs, id: shown.id, ...scaling });
+    terms.forEach((term, i) => {
+      const values = { ...term, lift: term.shift > 0 && ` << ${term.shift}`, joint: i === 0 ? "=" : "|" };
+      for (const element of lines[i]) fill(element, values);
+    });
   };
-}
-
-/** @param {Term} term */
-function takenApart({ name, tone, shift, shifted, mask, value }) {
-  const start = shift > 0 ? `id >> ${shift}` : "id";
-  const working = !mask ? start : shift > 0 ? `(${start} = ${shifted}) & ${mask}` : `${start} & ${mask}`;
-  return h(
-    "p",
-    { "data-field": name, "data-tone": tone },
-    h("span", { class: "term-name" }, name),
-    h("span", {}, `${working} = `, h("b", {}, value)),
-  );
-}
-
-/**
- * @param {Term} term
- * @param {number} index
- */
-function putTogether({ name, tone, shift, value, placed }, index) {
-  return h(
-    "p",
-    { "data-field": name, "data-tone": tone },
-    h("span", {}, h("span", { class: "term-name" }, name), " ", h("b", {}, value), shift > 0 && ` << ${shift}`),
-    h("span", {}, index === 0 ? "=" : "|"),
-    h("b", {}, placed),
-  );
 }

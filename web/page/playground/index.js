@@ -15,23 +15,33 @@ export const mount = (root, { engine, go, signal }) => {
   const generate = find(root, '[data-act="generate"]');
   /** @type {Record<string, string>} */
   let params = {};
-  let isActing = false;
+  /** @type {View | undefined} The result of the action under way, which spares working it out again from the URL. */
+  let acted;
 
   /** @type {Act} */
   const act = (action, { source = generate, replace = false } = {}) => {
-    let next;
+    /** @type {View} */
+    let view;
     try {
-      next = engine.call("playground.act", { params, action, now: Date.now() });
+      view = engine.call("playground.act", { params, action, now: Date.now() });
     } catch (error) {
       setError(source, messageOf(error));
       return false;
     }
     setError(source);
-    isActing = true;
-    go(next, { replace });
-    isActing = false;
+    enter(view, replace);
     return true;
   };
+
+  /**
+   * @param {View} view
+   * @param {boolean} replace
+   */
+  function enter(view, replace) {
+    acted = view;
+    go(view.params, { replace });
+    acted = undefined;
+  }
 
   const player = motion(root, act, signal);
   const parts = [
@@ -50,20 +60,20 @@ export const mount = (root, { engine, go, signal }) => {
     button.addEventListener("click", () => {
       if (!act({ kind })) return;
       announce(summary(root));
-      if (!button.checkVisibility()) generate.focus();
+      if (button.closest("[hidden]")) generate.focus();
     });
   }
 
   return (state) => {
-    params = state;
-    if (!isActing) {
+    if (!acted) {
       player.pause();
       setError(generate);
     }
     /** @type {View} */
-    const view = engine.call("playground.show", { params, now: Date.now() });
+    const view = acted ?? engine.call("playground.show", { params: state, now: Date.now() });
+    params = view.params;
     // A link with no ID gets a new one, which the URL must then name.
-    if (!state.id && view.problems.length === 0) act({ kind: "open" }, { replace: true });
+    if (!state.id && !acted) enter(view, true);
     else for (const draw of parts) draw(view);
   };
 };

@@ -27,6 +27,7 @@ interface Notice {
 }
 
 export interface View {
+  params: Record<string, string>;
   shown: Dissected;
   layout: string;
   width: number;
@@ -76,7 +77,7 @@ export interface Generator {
 
 export interface Row {
   id: string;
-  bits: { tone: string; binary: string }[];
+  binary: string;
   mark: string;
 }
 

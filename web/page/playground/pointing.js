@@ -52,7 +52,9 @@ export function pointing(root, engine) {
   }
 
   return (/** @type {View} */ next) => {
+    // The ID's value changes neither what is lit nor what is said, but its sign has a term of its own.
+    const isSame = next.layout === view?.layout && next.derivation.terms.length === view.derivation.terms.length;
     view = next;
-    draw();
+    if (!isSame) draw();
   };
 }

@@ -1,5 +1,5 @@
 import { bitLine } from "../shared/bit-strip.js";
-import { fill, find, h, showWhen, stamp } from "../shared/dom.js";
+import { fill, find, h, setAttribute, showWhen, stamp } from "../shared/dom.js";
 import { count } from "../shared/format.js";
 
 /** @import { Act, View } from "./model.js" */
@@ -18,10 +18,11 @@ export function recent(root, act) {
 
   /**
    * @param {View["recent"][number]} row
-   * @param {View["recent"][number]} [before]
+   * @param {View["recent"][number] | undefined} before
+   * @param {import("../shared/anatomy.js").Field[]} fields
    */
-  function build({ id, bits, mark }, before) {
-    const line = bitLine(bits, before?.bits);
+  function build({ id, binary, mark }, before, fields) {
+    const line = bitLine(cut(binary, fields), before && cut(before.binary, fields));
     line.ariaHidden = "true";
     const button = h("button", { type: "button", value: id }, h("span", { class: "recent-id" }, id), line);
     if (mark) button.append(stamp(root, `mark-${mark}`));
@@ -35,15 +36,18 @@ export function recent(root, act) {
     rows.forEach((row, i) => {
       const before = rows.at(i + 1);
       const key = [layout, row.id, row.mark, before?.id].join();
-      built.set(built.has(key) ? `${key},${i}` : key, (!built.has(key) && previous.get(key)) || build(row, before));
+      built.set(
+        built.has(key) ? `${key},${i}` : key,
+        (!built.has(key) && previous.get(key)) || build(row, before, shown.fields),
+      );
     });
     const items = [...built.values()];
     for (const item of previous.values()) if (!items.includes(item)) item.remove();
     items.forEach((item, i) => {
       if (list.children[i] !== item) list.insertBefore(item, list.children[i] ?? null);
-      find(item, "button").ariaCurrent = rows[i].id === shown.id ? "true" : null;
+      setAttribute(find(item, "button"), "aria-current", String(rows[i].id === shown.id));
     });
-    list.dataset.roomy = String(width <= 32);
+    setAttribute(list, "data-roomy", String(width <= 32));
 
     meter.max = Number(generator.perTick);
     meter.value = Number(generator.used);
@@ -60,4 +64,17 @@ export function recent(root, act) {
       "not-live": generator.notLive,
     });
   };
+}
+
+/**
+ * Groups a row's digits for colouring.
+ * @param {string} digits
+ * @param {import("../shared/anatomy.js").Field[]} fields
+ */
+function cut(digits, fields) {
+  let end = 0;
+  return fields.map(({ tone, bits }) => {
+    end += bits;
+    return { tone, binary: digits.slice(end - bits, end) };
+  });
 }

@@ -74,7 +74,7 @@ export function bitStrip(host, { editable = false, caption } = {}) {
       if (!editable) cells[0].parentElement?.setAttribute("aria-label", `${field.name} bits: ${field.binary}`);
       cells.forEach((cell, i) => {
         if (cell.textContent === field.binary[i]) return;
-        cell.textContent = field.binary[i];
+        setText(cell, field.binary[i]);
         cell.dataset.on = String(field.binary[i] === "1");
         if (editable) cell.ariaPressed = cell.dataset.on;
       });

@@ -49,7 +49,19 @@ export function stamp(root, name, values = {}) {
  * @param {string} text
  */
 export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  const isPlain = node.firstChild instanceof Text && node.firstChild === node.lastChild;
+  const holder = isPlain && text ? node.firstChild : node;
+  if (holder.textContent !== text) holder.textContent = text;
+}
+
+/**
+ * Changes an attribute only if it differs, which spares restyling.
+ * @param {Element} element
+ * @param {string} name
+ * @param {string} value
+ */
+export function setAttribute(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
 
 /**
@@ -100,7 +112,7 @@ function isShown(value) {
  * @param {string} text
  */
 export function announce(text) {
-  find(document, "#announcer").textContent = text;
+  find(document, "#announcer").replaceChildren(text);
 }
 
 /**

@@ -23,7 +23,7 @@ test("decodes the known answers, typed in any base", async ({ page }) => {
     await expect(field("worker")).toHaveValue("12");
   }
   await expect(page.locator(".timestamp-caption")).toContainText(/Apr 10, 2020, 1:51:31.AM GMT\+9 \d+ years ago/);
-  await expect(page.locator(".apart")).toContainText("297616116568 + epoch 1288834974657= 1586451091225");
+  await expect(page.locator(".apart")).toContainText("297616116568 + epoch 1288834974657 = 1586451091225");
 
   await id.fill("6985938446598672386");
   await expect(page.locator(".notes")).toContainText(/future|ahead/);
@@ -100,7 +100,7 @@ test("pointing at a bit lights its terms and gives its weight", async ({ page })
   await controls(page).bit(62).hover();
   await expect(page.locator(".pointer-note")).toContainText("this bit is 34.8 years");
   await controls(page).bit(13).focus();
-  await expect(page.locator(".sums .is-lit")).toContainText([/worker.*& 0x1f = 12/, /12 << 12\|49152/]);
+  await expect(page.locator(".sums .is-lit")).toContainText([/worker.*& 0x1f = 12/, /12 << 12\s+\|\s+49152/]);
 });
 
 test("in step time the toy's sequence counts up, fills and waits", async ({ page }) => {
