@@ -1,5 +1,5 @@
-// Package briefing computes every number and picture of the interview talk and
-// the cheat sheet, so that their prose holds none.
+// Package briefing computes the numbers and pictures of the interview talk and
+// the cheat sheet, so that they agree with the core.
 package briefing
 
 import (

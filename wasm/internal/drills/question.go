@@ -9,7 +9,7 @@ import (
 	"github.com/flakelab/flakelab/wasm/internal/typed"
 )
 
-// tolerance admits a whiteboard's 2^10 ≈ 1,000 up to 2^49, and no factor of two.
+// tolerance admits a whiteboard's 2^10 ≈ 1,000 four times over, and no factor of two.
 const tolerance = 0.1
 
 const (
