@@ -56,12 +56,27 @@ func Export(files Files, dir string) (err error) {
 	}
 	for name, written := range earlier.Digests {
 		if present, err := root.ReadFile(name); err == nil && files[name] == nil && digest(present) == written {
-			if err := root.Remove(name); err != nil {
+			if err := remove(root, name); err != nil {
 				return err
 			}
 		}
 	}
 	return write(root, files)
+}
+
+// remove deletes a file, and the folders that this leaves empty.
+func remove(root *os.Root, name string) error {
+	if err := root.Remove(name); err != nil {
+		return err
+	}
+	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+		// Remove would also unlink a link to a folder, which is not ours.
+		if info, _ := root.Lstat(dir); info == nil || !info.IsDir() {
+			break
+		}
+		_ = root.Remove(dir) // fails if anything is left in it
+	}
+	return nil
 }
 
 func readReceipt(root *os.Root) (receipt, error) {

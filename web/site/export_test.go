@@ -32,7 +32,7 @@ func put(t *testing.T, dir, name, content string) {
 func TestExportReplacesOnlyItsOwnFiles(t *testing.T) {
 	dir := t.TempDir()
 	put(t, dir, "notes.txt", "mine")
-	if err := site.Export(site.Files{"index.html": []byte("1"), "old.js": []byte("1"), "kept.js": []byte("1")}, dir); err != nil {
+	if err := site.Export(site.Files{"index.html": []byte("1"), "old.d/a/b.js": []byte("1"), "kept.js": []byte("1")}, dir); err != nil {
 		t.Fatal(err)
 	}
 	put(t, dir, "kept.js", "edited")
@@ -42,6 +42,9 @@ func TestExportReplacesOnlyItsOwnFiles(t *testing.T) {
 	want := map[string]string{"index.html": "2", "notes.txt": "mine", "kept.js": "edited"}
 	if got := contents(t, dir); !maps.Equal(got, want) {
 		t.Errorf("the folder holds %v, want %v", got, want)
+	}
+	if _, err := os.Stat(filepath.Join(dir, "old.d")); err == nil {
+		t.Error("the earlier export's folder is still there")
 	}
 }
 

@@ -44,8 +44,10 @@ func Handler(files Files) http.Handler {
 		}
 	}
 	resources["/"] = resources["/index.html"]
-	if wasm, ok := resources["/"+pageWasm]; ok {
-		go wasm.gzipped() // ready before the first visitor asks
+	for name, res := range resources {
+		if strings.HasSuffix(name, pageWasm) {
+			go res.gzipped() // ready before the first visitor asks
+		}
 	}
 
 	mux := http.NewServeMux()

@@ -22,12 +22,17 @@ func (files Files) addRelease() error {
 
 	saved := map[string]string{}
 	for _, name := range slices.Collect(maps.Keys(files)) {
-		switch top, _, _ := strings.Cut(name, "/"); {
+		top, _, _ := strings.Cut(name, "/")
+		switch {
 		case top != "page" && top != "client":
 			saved[name] = integrity(files[name])
 		case isLoadedByPage(name):
 			files[release+"/"+name] = files[name]
 			saved[release+"/"+name] = integrity(files[name])
+		}
+		// Only client/ keeps its fixed path as well, for other programs to import.
+		if top == "page" {
+			delete(files, name)
 		}
 	}
 	delete(saved, serviceWorker)

@@ -16,6 +16,16 @@ import (
 // released builds a small site around the real index.html and service worker.
 func released(t *testing.T, changes Files) Files {
 	t.Helper()
+	files := sources(t)
+	maps.Copy(files, changes)
+	if err := files.addRelease(); err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
+func sources(t *testing.T) Files {
+	t.Helper()
 	files := Files{pageWasm: []byte("page"), clientWasm: []byte("client"), "client/index.js": []byte("//"), "client/a.d.ts": []byte("//")}
 	for _, name := range []string{"index.html", "manifest.webmanifest", "page/icon.svg", serviceWorker} {
 		content, err := os.ReadFile("../" + name)
@@ -23,10 +33,6 @@ func released(t *testing.T, changes Files) Files {
 			t.Fatal(err)
 		}
 		files[name] = content
-	}
-	maps.Copy(files, changes)
-	if err := files.addRelease(); err != nil {
-		t.Fatal(err)
 	}
 	return files
 }
@@ -67,7 +73,7 @@ func TestTheServiceWorkerListsWhatThePageLoads(t *testing.T) {
 }
 
 func TestIcons(t *testing.T) {
-	files := released(t, nil)
+	files := sources(t)
 	if err := files.addIcons(); err != nil {
 		t.Fatal(err)
 	}

@@ -5,6 +5,13 @@ import { findChromium, findFirefox, findPostgres, findProgram } from "./programs
 const needs = [
   { name: "Chromium", find: findChromium, debian: "chromium", playwright: "chromium" },
   { name: "Firefox", find: findFirefox, debian: "firefox-esr", optional: true },
+  { name: "WebKit", find: () => findProgram("WebKitWebDriver"), debian: "webkit2gtk-driver", optional: true },
+  {
+    name: "A screen for WebKit",
+    find: () => findProgram("xvfb-run") && findProgram("xauth"),
+    debian: "xvfb xauth",
+    optional: true,
+  },
   { name: "PostgreSQL", find: findPostgres, debian: "postgresql", optional: true },
   { name: "Java", find: () => findProgram("javac"), debian: "default-jdk-headless", optional: true },
   { name: "Python", find: () => findProgram("python3"), debian: "python3", optional: true },
@@ -22,10 +29,13 @@ function succeeds(command, ...args) {
 const missing = () => needs.filter(({ find }) => !find());
 
 if (missing().length > 0 && findProgram("apt-get")) {
-  const isRoot = process.getuid?.() === 0;
-  const apt = (...args) => (isRoot ? succeeds("apt-get", ...args) : succeeds("sudo", "apt-get", ...args));
-  apt("update", "-qq");
-  for (const { debian } of missing()) apt("install", "-y", "-qq", "--no-install-recommends", debian);
+  // Only Chromium is worth stopping to ask for a password.
+  const sudo = process.getuid?.() === 0 ? [] : findChromium() ? ["sudo", "--non-interactive"] : ["sudo"];
+  const apt = (...args) => succeeds(...sudo, "apt-get", "-qq", ...args);
+  const mayInstall = sudo.length === 0 || succeeds(...sudo, "true");
+  if (mayInstall) apt("update");
+  for (const { debian } of mayInstall ? missing() : [])
+    apt("install", "-y", "--no-install-recommends", ...debian.split(" "));
 }
 for (const { playwright } of missing()) {
   if (playwright) succeeds("npx", "playwright", "install", playwright);

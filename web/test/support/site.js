@@ -1,6 +1,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -13,6 +14,15 @@ export function scratchDir() {
   const dir = mkdtempSync(join(tmpdir(), "flakelab-test-"));
   process.once("exit", () => rmSync(dir, { recursive: true, force: true }));
   return dir;
+}
+
+/** For programs that cannot pick their own. */
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
 }
 
 /** Builds the flakelab command, so that tests hold the server's own process and can end it. */
@@ -50,4 +60,8 @@ export function siteDir() {
   return process.env.FLAKELAB_SITE;
 }
 
-export const siteFile = (path) => pathToFileURL(join(siteDir(), path));
+/** A file of the exported site. Those of the page are in its release folder. */
+export function siteFile(path) {
+  const release = path.startsWith("page/") ? readdirSync(siteDir()).find((name) => name.startsWith("release-")) : "";
+  return pathToFileURL(join(siteDir(), release, path));
+}

@@ -1,23 +1,13 @@
 // Runs a command beside a throwaway PostgreSQL, whose URL it finds in FLAKELAB_TEST_POSTGRES.
 // Where PostgreSQL is not installed the command runs without, and its tests skip.
 import { execFileSync, spawnSync } from "node:child_process";
-import { once } from "node:events";
 import { chownSync } from "node:fs";
-import { createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { findPostgres } from "./programs.js";
-import { scratchDir } from "./site.js";
+import { freePort, scratchDir } from "./site.js";
 
 const [command, ...args] = process.argv.slice(2);
 const run = () => spawnSync(command, args, { stdio: "inherit" }).status ?? 1;
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
 
 async function runBeside(bin) {
   const dir = scratchDir();
