@@ -37,7 +37,8 @@ export function startRouter(starting) {
     if (name === current?.name) current.show?.(stateIn(location.hash));
     else void open(name, starting);
   };
-  addEventListener("hashchange", route);
+  // Unlike hashchange this fires at once, before a view's timer can overwrite the entry that Back has reached.
+  addEventListener("popstate", route);
   // A link must not leave the entry behind it out of date.
   addEventListener("click", flushWrite, { capture: true });
   route();
@@ -145,8 +146,7 @@ function write(hash, replace) {
 function flushWrite() {
   if (!pendingWrite) return;
   clearTimeout(pendingWrite.timer);
-  // The reader may have left just now, with hashchange still to fire.
-  if (viewOf(location.hash) === viewOf(pendingWrite.hash)) history.replaceState(null, "", pendingWrite.hash);
+  history.replaceState(null, "", pendingWrite.hash);
   pendingWrite = undefined;
   lastWriteAt = performance.now();
 }

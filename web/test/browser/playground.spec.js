@@ -100,7 +100,7 @@ test("pointing at a bit lights its terms and gives its weight", async ({ page })
   await controls(page).bit(62).hover();
   await expect(page.locator(".pointer-note")).toContainText("this bit is 34.8 years");
   await controls(page).bit(13).focus();
-  await expect(page.locator(".sums .is-lit")).toContainText([/worker.*& 0x1f = 12/, /12 << 12\s+\|\s+49152/]);
+  await expect(page.locator(".sums .is-lit")).toContainText([/worker.*& 0x1f = 12/s, /12 << 12\s+\|\s+49152/]);
 });
 
 test("in step time the toy's sequence counts up, fills and waits", async ({ page }) => {
