@@ -185,10 +185,10 @@ func TestBadFaultsNameTheirCause(t *testing.T) {
 		"A:step:2h@1ms":                       "an hour",
 		"A:pause:0s@1ms":                      "a pause",
 		"A:skew:-100@1ms":                     "-90 to 90",
-		"A:burst:1e9@1ms":                     "20,000",
+		"A:burst:1e9@1ms":                     "12,000",
 		"A:copy:A@1ms":                        "another machine",
 		"A:crash@1ms,":                        "A to C",
-		"A:burst:20000@1ms,B:burst:1@1ms":     "20,001",
+		"A:burst:12000@1ms,B:burst:1@1ms":     "12,001",
 		strings.Repeat("A:crash@1ms,", 25):    "at most 24",
 		"A:crash@" + strings.Repeat("0", 1e6): "960 characters",
 	} {

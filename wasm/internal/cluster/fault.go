@@ -13,7 +13,7 @@ import (
 // The limits on faults from a link, which keep every run short.
 const (
 	MaxFaults   = 24
-	MaxRequests = 20_000 // in all bursts together
+	MaxRequests = 12_000 // in all bursts together
 
 	maxFaultsText = 40 * MaxFaults
 	maxSpan       = time.Hour
@@ -56,7 +56,7 @@ func (f Fault) label() string {
 	case Skew:
 		return "clock rate " + sign(f.Amount < 0) + strconv.Itoa(max(f.Amount, -f.Amount)) + "%"
 	case Burst:
-		return human.Plural(uint64(f.Amount), "request")
+		return "burst " + human.Count(uint64(f.Amount))
 	case Pause:
 		return "pause " + human.Duration(f.Span)
 	case Copy:

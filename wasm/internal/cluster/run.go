@@ -27,7 +27,9 @@ type run struct {
 
 // Run plays a scenario from start to end.
 func Run(s Scenario) *Trace {
-	r := &run{Scenario: s, trace: &Trace{Scenario: s}, firstWith: map[core.ID]int{}, highest: -1}
+	// Growing to hold a burst would cost more than running it.
+	room := s.requests()
+	r := &run{Scenario: s, trace: &Trace{Scenario: s, Events: make([]Event, 0, room)}, firstWith: make(map[core.ID]int, room), highest: -1}
 	for i := range s.Machines {
 		r.deploy(i)
 	}
@@ -87,8 +89,6 @@ func (r *run) deploy(index int) {
 		m.timer = r.Timer
 	}
 }
-
-func (r *run) threads() int { return max(r.Threads, 1) }
 
 // scheduleRequest picks a moment in the machine's next period.
 func (r *run) scheduleRequest(m *machine) {

@@ -44,6 +44,23 @@ type Scenario struct {
 	Deliver func(core.ID) core.ID
 }
 
+func (s *Scenario) threads() int { return max(s.Threads, 1) }
+
+// requests returns the most that a run can have to answer.
+func (s *Scenario) requests() (n int) {
+	for _, m := range s.Machines {
+		if m.Every > 0 {
+			n += int(s.Length/m.Every+1) * s.threads()
+		}
+	}
+	for _, f := range s.Faults {
+		if f.Action == Burst {
+			n += f.Amount
+		}
+	}
+	return n
+}
+
 // Machine is a machine as it is deployed.
 type Machine struct {
 	Number Number

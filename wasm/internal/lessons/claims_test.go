@@ -41,6 +41,7 @@ func TestEachClaimHoldsBothWaysForAnySeed(t *testing.T) {
 		{"rollback", "", refusals, []int{0, 5, 0, 0}},
 		{"rollback", "", stalled, []int{0, 0, anyAmount, 0}},
 		{"rollback", "", lead, []int{0, 0, 0, anyAmount}},
+		{"rollback", "", outOfOrder, []int{anyAmount, anyAmount, anyAmount, anyAmount}},
 		{"restart", "", duplicates, []int{6, 0}},
 		{"restart", "", refusals, []int{0, 5}},
 		{"same-worker", "cloned", duplicates, []int{16, 0, 0, 0, 0}},
@@ -139,6 +140,7 @@ func TestWhatThePageInvitesTheLearnerToTry(t *testing.T) {
 		{Link{Lesson: "free", Remedy: "refuse", Faults: "A:step:-5ms@10ms,A:restart@11ms"}, duplicates},
 		{Link{Lesson: "free", Faults: "B:copy:A@10ms"}, duplicates},
 		{Link{Lesson: "free", Remedy: "wait", Faults: "A:step:-15ms@20ms"}, refusals},
+		{Link{Lesson: "free", Remedy: "continue", Faults: "A:step:-128ms@20ms"}, refusals},
 		{Link{Lesson: "free", Faults: "A:burst:5000@10ms"}, stalled},
 	} {
 		if r := open(t, c.link); c.measure(outcome(r.setup, r.trace)) == 0 {

@@ -79,7 +79,7 @@ func TestBadLinksNameTheirParameter(t *testing.T) {
 // Whatever a link says, its run and its drawing stay small.
 func FuzzLink(f *testing.F) {
 	for i := range catalog {
-		f.Add(uint8(i), uint8(i), uint8(i), "A:burst:20000@0.1ms,A:skew:-90@0ms")
+		f.Add(uint8(i), uint8(i), uint8(i), "A:burst:12000@0.1ms,A:skew:-90@0ms")
 		f.Add(uint8(i), uint8(0), uint8(0), "A:crash@0ms")
 		f.Add(uint8(i), uint8(1), uint8(2), strings.Repeat("A:step:-1h@0.1ms,A:restart@0.2ms,A:pause:1us@0.2ms,", 7)+"A:step:1h@0.3ms")
 	}
