@@ -70,6 +70,9 @@ func IsNode(name string) bool {
 	return name != Sign && name != core.Timestamp && name != core.Sequence
 }
 
+// NodeTone returns the colour of a layout's nth node field, counting from 0.
+func NodeTone(n int) string { return "node" + strconv.Itoa(n%nodeTones+1) }
+
 // Describe lists a layout's facts and fields.
 func Describe(layout core.Layout) Layout {
 	described := Layout{
@@ -81,7 +84,7 @@ func Describe(layout core.Layout) Layout {
 	for _, slot := range Slots(layout) {
 		tone := slot.Name
 		if IsNode(slot.Name) {
-			tone = "node" + strconv.Itoa(nodes%nodeTones+1)
+			tone = NodeTone(nodes)
 			nodes++
 		}
 		described.Fields = append(described.Fields, Field{slot.Name, tone, slot.Bits, slot.Shift, strconv.FormatUint(slot.Max(), 10)})

@@ -38,7 +38,7 @@ func Mistakes(layout core.Layout, now time.Time) []Mistake {
 		var ending *Mistake
 		if left <= 0 {
 			ending = add("expired", true, "It has run out",
-				"The timestamp filled up on %s, %s ago. A generator must now stop, or repeat old IDs.", human.Date(layout.End()), human.Span(left))
+				"The timestamp filled up on %s, %s ago. A generator must now stop, or its IDs turn negative or start again from 0.", human.Date(layout.End()), human.Span(left))
 		} else {
 			ending = add("expires-soon", false, "It runs out soon",
 				"The timestamp fills up on %s, in %s. Each further bit doubles its life.", human.Date(layout.End()), human.Span(left))

@@ -124,7 +124,11 @@ func checkYears(layout core.Layout, needs Needs, from time.Time) Verdict {
 	case left <= 0:
 		return Verdict{"years", false, "It ran out on " + human.Date(layout.End()) + "."}
 	}
-	return judge("years", left >= needs.Years*SecondsPerYear, "It lasts "+human.Span(left), human.Span(needs.Years*SecondsPerYear))
+	has := "It lasts " + human.Span(left)
+	if from.After(layout.Epoch()) {
+		has += " more"
+	}
+	return judge("years", left >= needs.Years*SecondsPerYear, has, human.Span(needs.Years*SecondsPerYear))
 }
 
 // checkNodes lets machines be numbered across datacenters, unless the layout
@@ -138,8 +142,11 @@ func checkNodes(layout core.Layout, needs Needs) Verdict {
 	}
 	datacenters, machines := slot.Max()+1, nodes>>slot.Bits
 	return judge("nodes", datacenters >= needs.Datacenters && machines >= needs.Machines,
-		"It has room for "+human.Plural(datacenters, Datacenter)+" of "+human.Plural(machines, Machine),
-		human.Count(needs.Datacenters)+" of "+human.Count(needs.Machines))
+		"It has room for "+fleet(datacenters, machines), fleet(needs.Datacenters, needs.Machines))
+}
+
+func fleet(datacenters, machines uint64) string {
+	return human.Plural(datacenters, Datacenter) + " of " + human.Plural(machines, Machine)
 }
 
 func checkRate(layout core.Layout, needs Needs) Verdict {

@@ -15,7 +15,8 @@ import (
 
 const (
 	maxText     = 4000
-	maxFields   = 16
+	maxFields   = 8
+	maxDrawn    = 2 * maxFields // so that a draft with too many can be mended
 	maxBits     = 64
 	defaultTick = "1ms"
 	// reserved are the characters that would break the text form.
@@ -61,8 +62,8 @@ func Parse(text string) (Draft, error) {
 			d.Fields = append(d.Fields, core.Field{Name: unescape(name), Bits: bits})
 		}
 	}
-	if len(d.Fields) == 0 || len(d.Fields) > maxFields {
-		return Draft{}, fault.New(fault.BadLayout, "There are %d fields; a layout has 1 to 8.", len(d.Fields))
+	if len(d.Fields) == 0 || len(d.Fields) > maxDrawn {
+		return Draft{}, fault.New(fault.BadLayout, "There are %d fields; a layout has 1 to %d.", len(d.Fields), maxFields)
 	}
 	return d, nil
 }

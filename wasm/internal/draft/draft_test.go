@@ -33,7 +33,7 @@ func TestPresetsSurviveAsDrafts(t *testing.T) {
 func TestReadings(t *testing.T) {
 	for text, want := range map[string]string{
 		"twitter": "69.7 years, ends 2080-07-10; 1,024, from 10 bits; 4,096,000, 4,096 every 1 ms; " +
-			"4.19 × 10^9, all nodes at their peak; Yes, to within 1 ms; 2010-11-28, after 24.9 days",
+			"4.19 × 10^9, all nodes at their peak; Yes, to 1 ms, if clocks agree; 2010-11-28, after 24.9 days",
 		"rack:2,timestamp:8,sequence:3@0/10s": "42.7 minutes, ended 1970-01-01; 4, from 2 bits; 0.8, 8 every 10 s; " +
 			"3.2, all nodes at their peak; No, by rack first; Never, safe as a number",
 	} {
@@ -148,4 +148,16 @@ func FuzzReviewAgreesWithTheCore(f *testing.F) {
 			t.Errorf("a layout or a problem, never both or neither: %+v", r)
 		}
 	})
+}
+
+func TestADraftIsFullWhenTheCoreWouldRefuseAnotherField(t *testing.T) {
+	fields := "timestamp:41"
+	for _, name := range strings.Split("abcdefghij", "") {
+		r := review(t, fields+"@0")
+		fields += "," + name + ":1"
+		_, refusal := core.ParseLayout(fields + "@0")
+		if (r.Full != "") != (refusal != nil) {
+			t.Errorf("with %d fields, Full is %q, but the core answers one more with %v", len(r.Fields), r.Full, refusal)
+		}
+	}
 }

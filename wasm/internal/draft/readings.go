@@ -25,7 +25,7 @@ func readings(layout core.Layout, now time.Time) []Reading {
 		lifetime.Note, lifetime.Bad = "ended "+human.Date(layout.End()), true
 	}
 
-	sorts := Reading{Name: "sorts", Value: "Yes", Note: "to within " + human.Duration(layout.Tick())}
+	sorts := Reading{Name: "sorts", Value: "Yes", Note: "to " + human.Duration(layout.Tick()) + ", if clocks agree"}
 	if !layout.SortsByTime() {
 		sorts.Value, sorts.Note = "No", "by "+layout.Slots()[0].Name+" first"
 	}

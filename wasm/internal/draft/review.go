@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/flakelab/flakelab/core"
+	"github.com/flakelab/flakelab/wasm/internal/anatomy"
 	"github.com/flakelab/flakelab/wasm/internal/budget"
 	"github.com/flakelab/flakelab/wasm/internal/fault"
 	"github.com/flakelab/flakelab/wasm/internal/human"
@@ -20,6 +21,8 @@ type Review struct {
 	// Width counts the bits, the sign included. It can be above 64.
 	Width  int
 	Fields []Field
+	// Full, unless empty, says why no field can be added.
+	Full string
 	// Layout is zero, and Readings empty, while there is any problem.
 	Layout   core.Layout
 	Readings []Reading
@@ -117,10 +120,13 @@ func (r *Review) placeFields(tick time.Duration) {
 			placed.Buys = budget.Figure(values) + " a tick"
 		default:
 			placed.Buys = budget.Figure(values) + " values"
-			placed.Tone = "node" + strconv.Itoa(nodes%3+1)
+			placed.Tone = anatomy.NodeTone(nodes)
 			nodes++
 		}
 		r.Fields = append(r.Fields, placed)
+	}
+	if len(r.Fields) >= maxFields {
+		r.Full = "A layout has at most " + human.Plural(maxFields, "field") + "."
 	}
 	if r.Draft.Signed {
 		r.Width++

@@ -1,5 +1,7 @@
 import { FlakeError } from "../../client/error.js";
 import { find, stamp } from "../shared/dom.js";
+import { markTab } from "../shared/tabs.js";
+import { loadMarkup } from "../shared/templates.js";
 import * as keys from "./keys.js";
 import { oneOf, readParams } from "./params.js";
 import * as scale from "./scale.js";
@@ -25,14 +27,11 @@ import * as unique from "./unique.js";
 const TOPICS = { unique, shards, keys, tree, scale };
 const TOPIC_PARAM = { topic: oneOf(Object.keys(TOPICS)) };
 
-const markup = Object.fromEntries(await Promise.all(Object.keys(TOPICS).map(loadMarkup)));
-
-/** @param {string} name */
-async function loadMarkup(name) {
-  const response = await fetch(new URL(`${name}.html`, import.meta.url));
-  if (!response.ok) throw new Error(`${response.url} answered ${response.status}.`);
-  return [name, await response.text()];
-}
+const markup = Object.fromEntries(
+  await Promise.all(
+    Object.keys(TOPICS).map(async (name) => [name, await loadMarkup(new URL(`${name}.html`, import.meta.url))]),
+  ),
+);
 
 /** @type {Mount} */
 export function mount(root, { engine, go, signal }) {
@@ -48,10 +47,8 @@ export function mount(root, { engine, go, signal }) {
     const hadFocus = host.contains(document.activeElement);
     host.dataset.topic = name;
     host.innerHTML = markup[name];
-    for (const link of root.querySelectorAll(".topics a")) {
-      link.ariaCurrent = link.getAttribute("href")?.endsWith(`=${name}`) ? "step" : null;
-    }
-    if (hadFocus) find(root, ".topics [aria-current]").focus();
+    markTab(root, name);
+    if (hadFocus) find(root, ".tabs [aria-current]").focus();
 
     const { params, start } = TOPICS[name];
     const leave = new AbortController();

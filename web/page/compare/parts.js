@@ -20,10 +20,6 @@ export function percent(share) {
   return `${Math.round(100 * share)}%`;
 }
 
-export function prefersStillness() {
-  return matchMedia("(prefers-reduced-motion: reduce)").matches;
-}
-
 /**
  * Wires the button with a data-action.
  * @param {HTMLElement} root
@@ -62,15 +58,12 @@ export function controls(root, onChange) {
 }
 
 /**
- * Shows each element whose data-if names only true conditions, and hides the rest.
- * @param {ParentNode} root
- * @param {Record<string, unknown>} conditions
+ * Conditions for showWhen, of which only the chosen one holds.
+ * @param {string[]} names
+ * @param {string} chosen
  */
-export function showIf(root, conditions) {
-  for (const element of root.querySelectorAll("[data-if]")) {
-    const names = element.getAttribute("data-if")?.split(" ") ?? [];
-    element.toggleAttribute("hidden", !names.every((name) => conditions[name]));
-  }
+export function only(names, chosen) {
+  return Object.fromEntries(names.map((name) => [name, name === chosen]));
 }
 
 /**

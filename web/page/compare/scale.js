@@ -1,9 +1,10 @@
-import { announce, fill, find, stamp } from "../shared/dom.js";
+import { announce, fill, find, showWhen } from "../shared/dom.js";
 import { count } from "../shared/format.js";
 import { fragment } from "../shared/links.js";
 import { prediction } from "../shared/prediction.js";
+import { phrase } from "../shared/templates.js";
 import { integer, nextSeed, oneOf, seed, word } from "./params.js";
-import { action, controls, KINDS, percent, showIf, stampKind } from "./parts.js";
+import { action, controls, KINDS, percent, stampKind } from "./parts.js";
 
 /** @import { Start } from "./index.js" */
 /** @import { Values } from "./params.js" */
@@ -54,8 +55,7 @@ export function start(root, { engine, update, signal }) {
     if (signal.aborted || inserted >= target) return;
     insertSlice();
     drawProgress();
-    if (inserted === target)
-      announce(stamp(root, "ended", { inserted: count(inserted), total: count(total) }).textContent);
+    if (inserted === target) announce(phrase(root, "ended", { inserted: count(inserted), total: count(total) }));
   };
 
   function insertSlice() {
@@ -71,7 +71,7 @@ export function start(root, { engine, update, signal }) {
     const [running, done] = [inserted < target, inserted === total];
     Object.assign(progress, { max: total, value: inserted });
     fill(find(root, ".progress"), { inserted: count(inserted), total: count(total) });
-    showIf(root, { running, done, idle: !running && !done, oneClock: shown.writers === 1 && shown.skew > 0 });
+    showWhen(root, { running, done, idle: !running && !done, oneClock: shown.writers === 1 && shown.skew > 0 });
     const random = reports[ORDER.indexOf("uuid4")];
     showPrediction(shown.guess, random?.rows === shown.rows ? answerTo(random.touched) : undefined);
     if (running && !isQueued) {

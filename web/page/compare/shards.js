@@ -1,20 +1,23 @@
-import { announce, fill, find, h, stamp } from "../shared/dom.js";
+import { announce, fill, find, h, showWhen, stamp } from "../shared/dom.js";
 import { fragment } from "../shared/links.js";
+import { prefersStillness } from "../shared/motion.js";
 import { prediction } from "../shared/prediction.js";
+import { phrase } from "../shared/templates.js";
 import { oneOf, seed, word } from "./params.js";
-import { action, controls, prefersStillness, showIf } from "./parts.js";
+import { action, controls, only } from "./parts.js";
 
 /** @import { Start } from "./index.js" */
 /** @import { Values } from "./params.js" */
 /** @import { Cluster, ShardRow } from "./results.js" */
 
+const SCHEMES = ["auto", "stepped", "ticket", "snowflake"];
 const LETTERS = "ABCD";
 const TONES = ["timestamp", "node2", "sequence", "node3"];
 const FLIGHT_MS = 600;
 const STAGGER_MS = 110;
 
 export const params = {
-  scheme: oneOf(["auto", "stepped", "ticket", "snowflake"]),
+  scheme: oneOf(SCHEMES),
   do: word,
   merged: oneOf([0, 1]),
   seed,
@@ -100,7 +103,7 @@ export function start(root, { engine, update }) {
 
     const full = cluster.eventsLeft === 0;
     const grown = values.do.includes("g");
-    showIf(root, { [scheme]: true, merged, apart: !merged, grown, small: !grown, up: !isDown, full });
+    showWhen(root, { ...only(SCHEMES, scheme), merged, apart: !merged, grown, small: !grown, up: !isDown, full });
     showControls(values);
     find(root, '[role="switch"]').ariaChecked = String(isDown);
     enableMerge(!merged);
@@ -111,7 +114,7 @@ export function start(root, { engine, update }) {
     showPrediction(values.guess, merged ? answer : undefined);
 
     if (merged && !isFirst) {
-      announce(stamp(root, "summary", figures).textContent);
+      announce(phrase(root, "summary", figures));
       if (!prefersStillness()) fly(cluster.rows.slice(rowsMerged).filter((row) => !row.refused));
     }
     rowsMerged = merged ? cluster.rows.length : 0;

@@ -1,6 +1,8 @@
-import { fill, find, setError, stamp } from "../shared/dom.js";
+import { fill, find, setError, showWhen, stamp } from "../shared/dom.js";
 import { count } from "../shared/format.js";
-import { showIf, stampKind } from "./parts.js";
+import { readNumber } from "../shared/numbers.js";
+import { phrase } from "../shared/templates.js";
+import { stampKind } from "./parts.js";
 
 /** @import { Leak } from "./results.js" */
 
@@ -19,10 +21,10 @@ export function spy(root, onGuess) {
 
   find(section, "form").addEventListener("submit", (event) => {
     event.preventDefault();
-    const text = input.value.trim();
-    const isCount = /^(\d{1,9}|\d{1,3}([, ]\d{3}){1,2})$/.test(text);
-    setError(input, isCount ? "" : stamp(root, "bad-count").textContent);
-    if (isCount) onGuess(Number(text.replace(/\D/g, "")));
+    const users = readNumber(input.value);
+    const isCount = Number.isInteger(users) && users <= MAX_USERS;
+    setError(input, isCount ? "" : phrase(root, "bad-count"));
+    if (isCount) onGuess(users);
   });
 
   /** @param {Leak["clues"][number]} clue */
@@ -43,7 +45,7 @@ export function spy(root, onGuess) {
     input.value = guessed;
     setError(input);
     fill(section, { guessed, users: count(leak.users), joined: count(leak.joined) });
-    showIf(section, { answered, exact: guess === leak.users, missed: guess !== leak.users });
+    showWhen(section, { answered, exact: guess === leak.users, missed: guess !== leak.users });
     const clues = leak.clues.map((clue) =>
       stampKind(root, "clue", clue.kind, { ...clue, reading: answered && drawReading(clue) }),
     );

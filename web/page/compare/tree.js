@@ -1,7 +1,9 @@
-import { announce, fill, find, stamp } from "../shared/dom.js";
+import { announce, fill, find, showWhen, stamp } from "../shared/dom.js";
+import { prefersStillness } from "../shared/motion.js";
 import { prediction } from "../shared/prediction.js";
+import { phrase } from "../shared/templates.js";
 import { integer, nextSeed, oneOf, seed, word } from "./params.js";
-import { action, controls, KINDS, percent, prefersStillness, showIf } from "./parts.js";
+import { action, controls, KINDS, only, percent } from "./parts.js";
 import { treePicture } from "./tree-picture.js";
 import { leavesOf, overfull, shapesOf } from "./tree-shapes.js";
 
@@ -43,7 +45,7 @@ export function start(root, { engine, update, signal }) {
 
   const panels = SIDES.map((side) => {
     const panel = find(root, ".forest").appendChild(stamp(root, "tree"));
-    Object.assign(find(panel, "select"), { name: side, ariaLabel: stamp(root, side).textContent });
+    Object.assign(find(panel, "select"), { name: side, ariaLabel: phrase(root, side) });
     return { side, panel, paint: treePicture(find(panel, ".canopy")) };
   });
 
@@ -90,10 +92,9 @@ export function start(root, { engine, update, signal }) {
       paint(shapesOf(trees[i], columns));
       fill(panel, { leaves, splits, touched, fill: percent(trees[i].fill), ...split });
       const even = split && Math.abs(split.stayed - split.moved) <= 1;
-      showIf(panel, { [shown[side]]: true, calm: !split, split, even, uneven: !even });
+      showWhen(panel, { ...only(CHOICES, shown[side]), calm: !split, even, uneven: split && !even });
       const sizes = leavesOf(trees[i].root).map(({ rows }) => rows.length);
-      const picture = stamp(root, "picture", { kind: name, levels, sizes: sizes.join(", ") });
-      find(panel, ".canopy").ariaLabel = picture.textContent;
+      find(panel, ".canopy").ariaLabel = phrase(root, "picture", { kind: name, levels, sizes: sizes.join(", ") });
     });
   }
 
@@ -123,7 +124,7 @@ export function start(root, { engine, update, signal }) {
     }
 
     fill(root, { at, left: KINDS[values.left].name, right: KINDS[values.right].name });
-    showIf(find(root, ".transport"), { playing: isPlaying, paused: !isPlaying });
+    showWhen(find(root, ".transport"), { playing: isPlaying, paused: !isPlaying });
     showControls(values);
     enableInsert(at < ROWS);
     enableSplit(at < ROWS);

@@ -1,7 +1,7 @@
-import { fill, find, h, stamp } from "../shared/dom.js";
+import { fill, find, h, showWhen, stamp } from "../shared/dom.js";
 import { prediction } from "../shared/prediction.js";
 import { word } from "./params.js";
-import { action, showIf } from "./parts.js";
+import { action } from "./parts.js";
 
 /** @import { Start } from "./index.js" */
 /** @import { Accounts, AccountTable } from "./results.js" */
@@ -42,7 +42,13 @@ export function start(root, { engine, update }) {
     }
     const retry = history.endsWith("r");
     const full = accounts.statementsLeft === 0;
-    showIf(root, { pay: !retry, paid: history.endsWith("p"), retry, refused: retry && !accounts.keyed.changed, full });
+    showWhen(root, {
+      pay: !retry,
+      paid: history.endsWith("p"),
+      retry,
+      refused: retry && !accounts.keyed.changed,
+      full,
+    });
     for (const enable of enablers) enable(!full);
 
     const untilPaid = history.slice(0, history.indexOf("p") + 1);

@@ -1,5 +1,5 @@
 import { fill, find, h, setText, stamp } from "../shared/dom.js";
-import { phrase, resize } from "./drawing.js";
+import { phrase, resize } from "../shared/templates.js";
 import { borderReach, ID_BITS, moveBorder } from "./edits.js";
 
 /** @import { Bench, Review } from "./design.js" */

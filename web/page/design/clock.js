@@ -1,6 +1,6 @@
 import { announce, find, setError, setText, stamp } from "../shared/dom.js";
 import { utcTime } from "../shared/format.js";
-import { withPowers } from "./drawing.js";
+import { withPowers } from "../shared/powers.js";
 
 /** @import { Bench, Finding, Review } from "./design.js" */
 

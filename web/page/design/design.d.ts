@@ -37,6 +37,8 @@ export interface Review {
   text: string;
   width: number;
   fields: Field[];
+  /** Why no field can be added, or empty. */
+  full: string;
   /** Empty while the draft is invalid, as is readings. */
   layout: string;
   readings: Reading[];

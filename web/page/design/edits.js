@@ -3,7 +3,6 @@
 /** @import { Draft } from "./design.js" */
 
 export const ID_BITS = 64;
-export const MAX_FIELDS = 8;
 
 const NEW_NAMES = ["timestamp", "sequence", "region", "shard", "rack", "kind", "tenant", "version", "spare"];
 

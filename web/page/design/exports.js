@@ -2,7 +2,7 @@
 import { copyOnClick } from "../shared/copy.js";
 import { find, h, messageOf, setError, setText } from "../shared/dom.js";
 import { fragment } from "../shared/links.js";
-import { phrase } from "./drawing.js";
+import { phrase } from "../shared/templates.js";
 
 /** @import { Bench, Review } from "./design.js" */
 

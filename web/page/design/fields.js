@@ -1,6 +1,6 @@
 import { announce, fill, find, setError, setText, stamp } from "../shared/dom.js";
-import { phrase, resize } from "./drawing.js";
-import { addField, ID_BITS, MAX_FIELDS, toggleSign } from "./edits.js";
+import { phrase, resize } from "../shared/templates.js";
+import { addField, ID_BITS, toggleSign } from "./edits.js";
 
 /** @import { Bench, Review } from "./design.js" */
 
@@ -14,6 +14,7 @@ export function mountFields({ root, edit, display }) {
   const add = find(root, "[name=add]");
   const sign = find(root, "[name=signed]");
   const problem = find(root, ".fields-problem");
+  let whyFull = "";
 
   /**
    * @param {number} index
@@ -53,9 +54,9 @@ export function mountFields({ root, edit, display }) {
   }
 
   add.addEventListener("click", () => {
-    if (list.children.length >= MAX_FIELDS) {
-      setText(problem, phrase(root, "too-many-fields"));
-      announce(phrase(root, "too-many-fields"));
+    if (whyFull) {
+      setText(problem, whyFull);
+      announce(whyFull);
       return;
     }
     let index = 0;
@@ -66,7 +67,8 @@ export function mountFields({ root, edit, display }) {
   });
   sign.addEventListener("click", () => edit(toggleSign));
 
-  return ({ draft, fields, width, problems }) => {
+  return ({ draft, fields, full, width, problems }) => {
+    whyFull = full;
     resize(list, fields.length, buildRow).forEach((row, i) => {
       const [name, bits] = row.querySelectorAll("input");
       row.dataset.tone = fields[i].tone;

@@ -1,8 +1,8 @@
 import { find, messageOf, setText } from "../shared/dom.js";
 import { layoutPicker } from "../shared/layout-picker.js";
+import { phrase } from "../shared/templates.js";
 import { mountBar } from "./bar.js";
 import { mountClock } from "./clock.js";
-import { phrase } from "./drawing.js";
 import { mountSnippets, mountTextForm } from "./exports.js";
 import { mountFields } from "./fields.js";
 import { mountPlanner } from "./planner.js";

@@ -1,4 +1,5 @@
 // Requirements, between the URL's text and the numbers that Go takes.
+import { readNumber } from "../shared/numbers.js";
 
 /** @import { Needs } from "./design.js" */
 
@@ -12,23 +13,6 @@ export const DEFAULT_NEEDS = {
   every: "1",
   fit: "signed",
 };
-
-/** @type {Record<string, number>} */
-const POWERS = { k: 3, m: 6, b: 9 };
-
-/**
- * Reads 10,000, 10 000, 10k, 2.5M or 1e6. What locales disagree on, such as 1,5 or 10.000, is NaN.
- * @param {string} text
- */
-export function readNumber(text) {
-  const match = /^(\d{1,3}(?:[,_ ]\d{3})+|\d+)(\.\d+)? ?(?:([kmb])|e\+?(\d\d?))?$/.exec(
-    text.normalize("NFKC").trim().toLowerCase(),
-  );
-  if (!match) return Number.NaN;
-  const [, whole, fraction = "", suffix, exponent = POWERS[suffix]] = match;
-  if (fraction === ".000" && exponent === undefined) return Number.NaN;
-  return Number(`${whole.replace(/\D/g, "")}${fraction}e${exponent ?? 0}`);
-}
 
 /**
  * @param {typeof DEFAULT_NEEDS} typed

@@ -1,7 +1,8 @@
 import { FlakeError } from "../../client/error.js";
 import { announce, find, h, setError, stamp } from "../shared/dom.js";
+import { withPowers } from "../shared/powers.js";
+import { phrase } from "../shared/templates.js";
 import { drawSegments } from "./bar.js";
-import { bitUnit, phrase, withPowers } from "./drawing.js";
 import { DEFAULT_NEEDS, toNeeds, toParams } from "./needs.js";
 
 /** @import { Bench, Needs, Plan, Review, Verdict } from "./design.js" */
@@ -136,4 +137,9 @@ export function mountPlanner({ root, engine, update, display, review }) {
       ...verdicts.map(({ met, reason }) => stamp(root, met ? "met" : "unmet", { reason: withPowers(reason) })),
     );
   };
+}
+
+/** @param {number} bits */
+function bitUnit(bits) {
+  return bits === 1 ? "bit" : "bits";
 }

@@ -1,5 +1,6 @@
 import { fill, find, stamp } from "../shared/dom.js";
-import { phrase, withPowers } from "./drawing.js";
+import { withPowers } from "../shared/powers.js";
+import { phrase } from "../shared/templates.js";
 
 /** @import { Bench, Reading, Review } from "./design.js" */
 

@@ -1,7 +1,8 @@
 import { copyOnClick } from "../shared/copy.js";
-import { announce, fill, find, stamp } from "../shared/dom.js";
+import { announce, fill, find } from "../shared/dom.js";
 import { fragment } from "../shared/links.js";
 import { SKIP } from "../shared/prediction.js";
+import { phrase } from "../shared/templates.js";
 import { choices } from "./choices.js";
 import { countsAsText, unitOf } from "./display.js";
 import { injector } from "./injector.js";
@@ -30,7 +31,7 @@ export function mount(root, { engine, go, signal }) {
   function seek(t) {
     go({ ...state, t: Number(t.toFixed(3)) }, { replace: true });
     if (t < run.length) return;
-    const summary = stamp(root, "summary", countsAsText(run, frame().counts)).textContent;
+    const summary = phrase(root, "summary", countsAsText(run, frame().counts));
     announce(`${summary} ${root.querySelector(".verdict [data-graded]:not([hidden])")?.textContent ?? ""}`);
   }
 
@@ -93,7 +94,7 @@ export function mount(root, { engine, go, signal }) {
     if (!text) return run.cue;
     const t = Number(text);
     if (t >= 0 && t <= run.length) return t;
-    problems.push(stamp(root, "bad-time", { t: `"${text.slice(0, 40)}"`, length: run.length }).textContent ?? "");
+    problems.push(phrase(root, "bad-time", { t: `"${text.slice(0, 40)}"`, length: run.length }));
     return run.cue;
   }
 

@@ -1,4 +1,5 @@
 import { fill, find, h, messageOf, setError, stamp } from "../shared/dom.js";
+import { phrase } from "../shared/templates.js";
 import { duration, unitOf } from "./display.js";
 
 /** @import { Run } from "./failures.js" */
@@ -31,7 +32,7 @@ export function injector(root, { check, change }) {
     clearErrors();
     const input = form.querySelector("input");
     const mistyped = [when, input].find((field) => field && !NUMBER.test(typed(field)));
-    if (mistyped) return setError(mistyped, stamp(root, "bad-number").textContent ?? "");
+    if (mistyped) return setError(mistyped, phrase(root, "bad-number"));
 
     const unit = unitOf(run);
     const value = input ? typed(input) + (form.dataset.unit ? unit : "") : form.querySelector("select")?.value;

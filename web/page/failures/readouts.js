@@ -1,4 +1,5 @@
 import { fill, find, h, setText, stamp } from "../shared/dom.js";
+import { resize } from "../shared/templates.js";
 import { countsAsText, duration, playgroundLink, showOnly } from "./display.js";
 
 /** @import { Counts, Frame, Row, Run } from "./failures.js" */
@@ -39,7 +40,7 @@ export function stream(root) {
  */
 export function pair(root) {
   const host = find(root, ".pair");
-  const rows = rowPool(root, host, "pair-row");
+  const rows = rowPool(root, find(host, ".pair-rows"), "pair-row");
   return (run, frame) => {
     const [first, second] = frame.pair;
     const kind = (second ?? first)?.verdict ?? "none";
@@ -64,18 +65,13 @@ export function pair(root) {
  * @returns {(run: Run, rows: Row[]) => HTMLElement[]}
  */
 function rowPool(root, host, template) {
-  /** @type {HTMLElement[]} */
-  const pool = [];
-  return (run, rows) => {
-    while (pool.length > rows.length) pool.pop()?.remove();
-    while (pool.length < rows.length) pool.push(host.appendChild(stamp(root, template)));
-    rows.forEach(({ at, machine, text, id, verdict }, i) => {
-      fill(pool[i], { at: duration(run, at, 3), machine: run.lanes[machine].name, text });
-      pool[i].dataset.kind = verdict;
-      const link = find(pool[i], "a", HTMLAnchorElement);
+  return (run, rows) =>
+    resize(host, rows.length, () => stamp(root, template)).map((element, i) => {
+      const { at, machine, text, id, verdict } = rows[i];
+      element.dataset.kind = verdict;
+      const link = find(element, "a", HTMLAnchorElement);
       link.hidden = verdict === "refused";
       link.href = playgroundLink(run, id);
+      return fill(element, { at: duration(run, at, 3), machine: run.lanes[machine].name, text });
     });
-    return pool;
-  };
 }

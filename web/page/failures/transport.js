@@ -1,5 +1,6 @@
-import { fill, find } from "../shared/dom.js";
-import { duration, showOnly } from "./display.js";
+import { fill, find, showWhen } from "../shared/dom.js";
+import { prefersStillness } from "../shared/motion.js";
+import { duration } from "./display.js";
 
 /** @import { Frame, Run } from "./failures.js" */
 
@@ -26,13 +27,13 @@ export function transport(root, seek, signal) {
   function stop() {
     cancelAnimationFrame(request);
     request = 0;
-    showOnly(button, "data-playing", "false");
+    showWhen(button, { playing: false, paused: true });
   }
 
   /** @param {number} from */
   function play(from) {
     stop();
-    showOnly(button, "data-playing", "true");
+    showWhen(button, { playing: true, paused: false });
     let t = from;
     let before = performance.now();
     const advance = () => {
@@ -70,7 +71,7 @@ export function transport(root, seek, signal) {
      * @param {number} from
      */
     demonstrate(from) {
-      if (matchMedia("(prefers-reduced-motion: reduce)").matches) scrub(place.length);
+      if (prefersStillness()) scrub(place.length);
       else play(from);
     },
     /**

@@ -1,3 +1,5 @@
+import { showWhen } from "./dom.js";
+
 /**
  * Predict, then reveal. The view writes the words and imports prediction.css:
  *
@@ -7,13 +9,15 @@
  *       <button type="button" value="b">Another</button>
  *       <button type="button" value="skip" class="quiet">Skip</button>
  *       <div role="status">
- *         <p data-when="right">…</p> <p data-when="wrong">…</p> <p data-when="right wrong skipped">…</p>
+ *         <p data-when="right">…</p> <p data-when="wrong">…</p> <p data-when="revealed">…</p>
  *       </div>
  *     </fieldset>
  *
- * An element with data-when shows only in the phases that it lists.
- * @typedef {"asking" | "guessed" | "right" | "wrong" | "skipped"} Phase
+ * An element whose data-when is a phase shows only then; "revealed" is any of the last three.
+ * @typedef {(typeof PHASES)[number]} Phase
  */
+
+const PHASES = /** @type {const} */ (["asking", "guessed", "right", "wrong", "skipped"]);
 
 /** The guess of a reader who would rather just see. */
 export const SKIP = "skip";
@@ -38,9 +42,8 @@ export function prediction(host, onGuess) {
       button.ariaPressed = String(button.value === guess);
       button.toggleAttribute("data-answer", button.value === answer);
     }
-    for (const element of host.querySelectorAll("[data-when]")) {
-      element.toggleAttribute("hidden", !element.getAttribute("data-when")?.split(" ").includes(phase));
-    }
+    const conditions = Object.fromEntries(PHASES.map((name) => [name, name === phase]));
+    showWhen(host, { ...conditions, revealed: answer !== undefined });
     return phase;
   };
 }

@@ -186,7 +186,9 @@ test("an epoch's mistakes are caught when typed, pasted or linked, and mended by
 test("requirements become a layout, or a shortfall with remedies", async ({ page }) => {
   await open(page);
   await button(page, "start from requirements").click();
-  await expect(page.locator(".verdicts")).toContainText("32 datacenters of 32 machines, short of 5 of 200");
+  await expect(page.locator(".verdicts")).toContainText(
+    "32 datacenters of 32 machines, short of 5 datacenters of 200 machines",
+  );
   await page.getByLabel("Peak IDs a second").fill("10M");
   await page.getByLabel("That peak is").selectOption("all");
   await expect(page.locator(".steps")).toContainText("10,000,000 IDs/s ÷ (5 × 200 machines) = 10,000 IDs/s each");

@@ -17,7 +17,7 @@ const LESSONS = [
   ["overflow", "Every one after the 4,096th", ".bar:nth-child(3) b", "6,000", "4,096"],
   ["skew", "Later IDs sort before earlier ones", "[data-count=outOfOrder] dd", "49", "0"],
   ["expiry", "IDs turn negative", ".reads", /^-9223.* 1970-01-01/, /^\d+ reads as 2039-09-07/],
-  ["tutorial", "Whenever their steps overlap", "[data-count=duplicates] dd", "12", "0"],
+  ["tutorial", "Sometimes: it depends on the timing", "[data-count=duplicates] dd", "12", "0"],
   ["shards", "All in one", ".bar:first-child b", "120", /^\d\d$/],
   ["json", "Fewer than twenty", "[data-slot=received]:not(.mono)", "17", "4,096"],
 ];
@@ -32,7 +32,7 @@ for (const [lesson, answer, gauge, damaged, mended] of LESSONS) {
     await button(page, answer).click();
     await expect(page.locator(".why")).toBeHidden();
     await page.locator(".act").click();
-    await expect(page.locator(".why").getByText("You called it.")).toBeVisible();
+    await expect(page.locator(".why").getByText("Right.")).toBeVisible();
     await expect(page.locator(gauge)).toHaveText(damaged);
     await remedy(page).click();
     await expect(page.locator(gauge)).toHaveText(mended);
@@ -51,14 +51,25 @@ test("a wrong guess is corrected, and a teacher can skip the question", async ({
   await open(page);
   await button(page, "One, at the moment of the step").click();
   await button(page, "Step the clock back").click();
-  await expect(page.locator(".why").getByText("Not this time.")).toBeVisible();
-  await expect(page.locator("#announcer")).toContainText(/6\s+duplicated.*Not this time/s);
+  await expect(page.locator(".why").getByText("Not quite.")).toBeVisible();
+  await expect(page.locator("#announcer")).toContainText(/6\s+duplicated.*Not quite/s);
   await expect(button(page, /The answer: One for each/)).toBeVisible();
 
   await open(page);
   await button(page, "Skip the prediction").press("Enter");
   await expect(button(page, "Play")).toBeFocused();
   await expect(page.locator(".outcomes tbody tr")).toHaveText([/^No\scheck6/, /^Refuse0/, /^Wait0/, /^Continue0/]);
+});
+
+test("a finished lesson leads to the next, whose question a phone then shows", async ({ page }) => {
+  await page.setViewportSize({ width: 375, height: 740 });
+  await open(page);
+  await expect(page.locator(".onward")).toBeHidden();
+  await button(page, "Skip the prediction").click();
+  await page.getByRole("link", { name: "Next: A restart while the clock is behind" }).press("Enter");
+  await expect(page.getByRole("heading", { name: "A restart while the clock is behind" })).toBeInViewport();
+  await expect(page.locator(".tabs [aria-current]")).toContainText("Restart");
+  await expect(page.locator(".tabs [aria-current]")).toBeFocused();
 });
 
 test("time steps and scrubs both ways, and the explanation stays", async ({ page }) => {
@@ -150,7 +161,7 @@ test("a bad fault is explained in the dialog, and nothing is lost", async ({ pag
   const size = page.locator("[name=burst] input");
   for (const [text, message] of [
     ["1,000", "Type a number"],
-    ["99999999", "1 to 20,000"],
+    ["99999999", "1 to 12,000"],
   ]) {
     await size.fill(text);
     await size.press("Enter");
@@ -167,7 +178,7 @@ test("a bad link says what is wrong and shows the rest", async ({ page }) => {
   for (const [link, message, title] of [
     ["lesson=<b>x", 'no lesson "<b>x"', "NTP"],
     ["lesson=skew&remedy=wait&case=1", "choose from none, single, sync", "Clocks"],
-    ["lesson=json&faults=A:burst:999999999999@0ms", "1 to 20,000", "JSON"],
+    ["lesson=json&faults=A:burst:999999999999@0ms", "1 to 12,000", "JSON"],
     [`lesson=free&faults=${"A:crash@1ms,".repeat(5000)}`, "at most 24", "Free"],
     ["lesson=restart&seed=-1", "seed", "restart"],
     ["lesson=shards&t=1e99", "from 0 to 60 ms", "shard"],

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { addField, borderReach, moveBorder, toggleSign, widthOf } from "../../page/design/edits.js";
-import { DEFAULT_NEEDS, readNumber, toNeeds, toParams } from "../../page/design/needs.js";
+import { DEFAULT_NEEDS, toNeeds, toParams } from "../../page/design/needs.js";
+import { readNumber } from "../../page/shared/numbers.js";
 
 const draftOf = (signed, bitsByName) => ({
   signed,

@@ -1,6 +1,16 @@
-import { h, stamp } from "../shared/dom.js";
+import { stamp } from "./dom.js";
 
-/** @import { Child } from "../shared/dom.js" */
+/** @import { Child } from "./dom.js" */
+
+/**
+ * The text of an HTML file that a view keeps beside its view.html.
+ * @param {URL} url
+ */
+export async function loadMarkup(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${response.url} answered ${response.status}.`);
+  return response.text();
+}
 
 /**
  * A template's sentence as plain text.
@@ -10,21 +20,6 @@ import { h, stamp } from "../shared/dom.js";
  */
 export function phrase(root, name, values) {
   return stamp(root, name, values).textContent ?? "";
-}
-
-/**
- * Sets the 41 of 2^41 as a power. The caret stays for screen readers and for copying.
- * @param {string} text
- */
-export function withPowers(text) {
-  const power = (/** @type {string} */ digits) => h("sup", {}, h("span", { class: "caret" }, "^"), digits);
-  const unbroken = text.replaceAll(" × 10^", "\u00a0×\u00a010^");
-  return h("span", {}, ...unbroken.split(/\^(\d+)/).map((piece, i) => (i % 2 ? power(piece) : piece)));
-}
-
-/** @param {number} bits */
-export function bitUnit(bits) {
-  return bits === 1 ? "bit" : "bits";
 }
 
 /**
