@@ -152,7 +152,7 @@ func FuzzReviewAgreesWithTheCore(f *testing.F) {
 
 func TestADraftIsFullWhenTheCoreWouldRefuseAnotherField(t *testing.T) {
 	fields := "timestamp:41"
-	for _, name := range strings.Split("abcdefghij", "") {
+	for name := range strings.SplitSeq("abcdefghij", "") {
 		r := review(t, fields+"@0")
 		fields += "," + name + ":1"
 		_, refusal := core.ParseLayout(fields + "@0")
