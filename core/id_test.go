@@ -15,7 +15,7 @@ const tweet core.ID = 1248292468186988544
 
 func TestParseIDRefuses(t *testing.T) {
 	for text, want := range map[string]error{
-		"": core.ErrSyntax, " 1": core.ErrSyntax, "+1": core.ErrSyntax, "-1": core.ErrSyntax, "1.0": core.ErrSyntax,
+		"": core.ErrSyntax, "1 2": core.ErrSyntax, "+1": core.ErrSyntax, "-1": core.ErrSyntax, "1.0": core.ErrSyntax,
 		"0x10": core.ErrSyntax, "1_000": core.ErrSyntax, "1e3": core.ErrSyntax, "18446744073709551616": core.ErrRange,
 	} {
 		if _, err := core.ParseID(text); !errors.Is(err, want) || !strings.Contains(err.Error(), text) {

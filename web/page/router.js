@@ -1,5 +1,6 @@
 import { find, messageOf, stamp } from "./shared/dom.js";
 import { fragment, viewOf } from "./shared/links.js";
+import { loadMarkup } from "./shared/templates.js";
 
 /** @import { Engine } from "../client/engine.js" */
 /** @import { Params } from "./shared/links.js" */
@@ -13,8 +14,8 @@ import { fragment, viewOf } from "./shared/links.js";
  */
 
 /**
- * A view is a folder with view.html, view.css and an index.js that exports this
- * as `mount`. It returns the function that draws a state from the URL.
+ * A view is a folder with a view.html, which links its style sheets, and an
+ * index.js that exports this as `mount`. It returns the function that draws a state from the URL.
  * @typedef {(root: HTMLElement, context: Context) => (state: Record<string, string>) => void} Mount
  */
 
@@ -94,17 +95,23 @@ async function open(name, starting) {
  * @returns {Promise<{ mount: Mount, root: HTMLElement }>}
  */
 async function loadView(name) {
-  const url = (/** @type {string} */ file) => new URL(`${name}/${file}`, import.meta.url).href;
-  const [{ mount }, response] = await Promise.all([
-    import(url("index.js")),
-    fetch(url("view.html")),
-    loadStyles(url("view.css")),
-  ]);
-  if (!response.ok) throw new Error(`${response.url} answered ${response.status}.`);
-  const root = document.createElement("div");
+  const folder = new URL(`${name}/`, import.meta.url);
+  const [{ mount }, root] = await Promise.all([import(new URL("index.js", folder).href), loadRoot(folder)]);
   root.className = `view-${name}`;
-  root.innerHTML = await response.text();
   return { mount, root };
+}
+
+/**
+ * The view's markup, once the style sheets that it links are in force.
+ * @param {URL} folder
+ */
+async function loadRoot(folder) {
+  const root = document.createElement("div");
+  root.innerHTML = await loadMarkup(new URL("view.html", folder));
+  const links = [...root.querySelectorAll("link")];
+  for (const link of links) link.remove();
+  await Promise.all(links.map((link) => loadStyles(new URL(link.getAttribute("href") ?? "", folder).href)));
+  return root;
 }
 
 /** @param {string} href */

@@ -126,9 +126,12 @@ func (s *state) show(id core.ID) { s.id, s.pasted = id, false }
 
 func (s *state) advance() { s.clock = min(s.clock+1, s.timestamp().Max()+1) }
 
-// showNewID generates an ID or, if the layout cannot, composes one.
+// showNewID takes the latest ID of a regression, or generates one or, if the
+// layout cannot, composes one.
 func (s *state) showNewID() {
-	if s.request(1) != nil {
+	if s.jump > 0 {
+		_ = s.followRegression() // parse has seen it replay
+	} else if s.request(1) != nil {
 		id, _ := s.layout.Compose(core.Parts{Time: s.timeOf(s.startingClock()), Node: s.node})
 		s.show(id)
 	}

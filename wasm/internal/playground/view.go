@@ -3,6 +3,7 @@ package playground
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/flakelab/flakelab/core"
@@ -22,13 +23,13 @@ type View struct {
 	Layout      core.Layout
 	Width       int
 	Hex, Binary string
-	// Tick and Lifetime are in words.
-	Tick, Lifetime string
-	IsDuplicate    bool
-	Derivation     derivation.Derivation
-	Warnings       []*fault.Error
-	Problems       []*fault.Error
-	Generator      Generator
+	// These three are in words.
+	Tick, Lifetime, Epoch string
+	IsDuplicate           bool
+	Derivation            derivation.Derivation
+	Warnings              []*fault.Error
+	Problems              []*fault.Error
+	Generator             Generator
 	// Recent is newest first.
 	Recent     []Row
 	Regression *Comparison
@@ -43,8 +44,10 @@ type Generator struct {
 	// Used is how much of the current tick's sequence is gone.
 	Used, PerTick uint64
 	Waiting       int
-	// Unable and NotLive say why it cannot run at all, or on the real clock.
-	Unable, NotLive *fault.Error
+	// Unable says why it cannot run at all.
+	Unable *fault.Error
+	// NotLive means that the layout cannot hold the real time.
+	NotLive bool
 }
 
 // Row is a recent ID.
@@ -66,6 +69,7 @@ func (s *state) view() View {
 		Hex:    fmt.Sprintf("0x%0*x", (s.layout.Width()+3)/4, uint64(s.id)),
 		Binary: "0b" + anatomy.Binary(uint64(s.id), s.layout.Width()),
 		Tick:   human.Duration(s.layout.Tick()), Lifetime: human.Span(human.Seconds(s.layout.Epoch(), s.layout.End())),
+		Epoch:      strings.TrimSuffix(human.UTC(s.layout.Epoch()), ".000"),
 		Derivation: derivation.Derive(s.layout, s.id),
 		Problems:   s.problems,
 		Generator:  s.generatorView(),
@@ -98,7 +102,7 @@ func (s *state) warnings(isOurs bool) []*fault.Error {
 }
 
 func (s *state) generatorView() Generator {
-	view := Generator{Time: s.pace, Waiting: s.waiting, PerTick: s.layout.Capacity().PerTick, NotLive: fault.From(s.whyNotLive())}
+	view := Generator{Time: s.pace, Waiting: s.waiting, PerTick: s.layout.Capacity().PerTick, NotLive: s.whyNotLive() != nil}
 	node, _ := s.layout.Compose(core.Parts{Time: s.layout.Epoch(), Node: s.node})
 	view.Node = slices.DeleteFunc(anatomy.Dissect(s.layout, node).Fields, func(p anatomy.Part) bool { return !anatomy.IsNode(p.Name) })
 	generator, err := s.generator()

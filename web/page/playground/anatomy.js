@@ -30,13 +30,16 @@ export function anatomy(root, act, signal) {
   signal.addEventListener("abort", () => clearInterval(ageTimer));
 
   /** @param {Part} field */
-  function caption({ name, max }) {
+  function caption({ name, max, bits }) {
     if (name === "sign") {
       const element = stamp(root, "caption-sign");
       captions.set(name, ({ value }) => setText(element, value === "0" ? "+" : "−"));
       return element;
     }
-    const element = stamp(root, name === "timestamp" ? "caption-timestamp" : "caption-field", { max: count(max) });
+    const element = stamp(root, name === "timestamp" ? "caption-timestamp" : "caption-field", {
+      max: count(max),
+      width: `${bits} ${bits === 1 ? "bit" : "bits"}`,
+    });
     const showValue = valueInput(find(element, '[name="value"]', HTMLInputElement), name, max);
     const date = element.querySelector('[name="date"]');
     const showDate = date instanceof HTMLInputElement && liveInput(date, act, (text) => ({ kind: "date", text }));

@@ -1,12 +1,12 @@
 import { fill, find, showWhen, stamp } from "../shared/dom.js";
 import { utcTime } from "../shared/format.js";
 import { layoutPicker } from "../shared/layout-picker.js";
+import { prefersStillness } from "../shared/motion.js";
+import { phrase } from "../shared/templates.js";
 import { liveInput } from "./live-input.js";
 
 /** @import { Part } from "../shared/anatomy.js" */
 /** @import { Act, View } from "./model.js" */
-
-const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * The generator's settings: layout, node and time.
@@ -34,7 +34,7 @@ export function bench(root, act, engine, signal) {
 
   // The real clock shows seconds only under reduced motion, where racing digits would distract.
   const drawClock = () =>
-    fill(section, { clock: virtualClock || utcTime(Date.now()).slice(0, STILL.matches ? -4 : undefined) });
+    fill(section, { clock: virtualClock || utcTime(Date.now()).slice(0, prefersStillness() ? -4 : undefined) });
   const clockTimer = setInterval(drawClock, 97);
   signal.addEventListener("abort", () => clearInterval(clockTimer));
 
@@ -67,7 +67,7 @@ export function bench(root, act, engine, signal) {
     paces.disabled = isRegressing || Boolean(generator.unable);
     for (const radio of paces.querySelectorAll("input")) {
       radio.checked = radio.value === (isRegressing ? "step" : generator.time);
-      radio.disabled = radio.value === "live" && Boolean(generator.notLive);
+      radio.disabled = radio.value === "live" && generator.notLive;
     }
     for (const button of root.querySelectorAll(".hero-actions button")) {
       button.toggleAttribute("disabled", Boolean(generator.unable));
@@ -76,7 +76,7 @@ export function bench(root, act, engine, signal) {
     virtualClock = generator.clock;
     drawClock();
     fill(section, {
-      "clock-kind": stamp(root, virtualClock ? "clock-virtual" : "clock-real").textContent,
+      "clock-kind": phrase(root, virtualClock ? "clock-virtual" : "clock-real"),
       unable: generator.unable?.message,
     });
     showWhen(section, { virtual: generator.time !== "live" && !isRegressing, unable: generator.unable });

@@ -1,4 +1,5 @@
 import { announce, fill, find, h, showWhen, stamp } from "../shared/dom.js";
+import { phrase } from "../shared/templates.js";
 
 /** @import { Act, Comparison, Lane, Outcome, View } from "./model.js" */
 
@@ -71,7 +72,7 @@ export function comparison(root, act) {
     );
     const totals = /** @type {const} */ (["duplicates", "refusals", "waited", "lead"])
       .filter((name) => lane[name] && lane.outcomes.length > 1)
-      .map((name) => stamp(root, `total-${name}`, { n: lane[name] }).textContent);
+      .map((name) => phrase(root, `total-${name}`, { n: lane[name] }));
     fill(element, {
       bound: lane.bound,
       id: latest && (latest.id ?? stamp(root, "no-id")),
@@ -94,7 +95,9 @@ export function comparison(root, act) {
     slider.valueAsNumber = state.jump;
     slider.ariaValueText = state.jumpText;
     fill(find(section, "header"), { jump: state.jumpText });
-    showWhen(section, { regressing: !state.recovered, recovered: state.recovered });
+    const { recovered } = state;
+    const isReady = state.lanes[0].outcomes.length === 0;
+    showWhen(section, { regressing: !recovered, recovered, ready: isReady, running: !recovered && !isReady });
     const first = Math.max(state.clock + 2 - COLUMNS, 0);
     drawHistory(state, first);
     for (const lane of state.lanes) drawLane(lane, state.recovered, first);

@@ -35,6 +35,7 @@ export interface View {
   binary: string;
   tick: string;
   lifetime: string;
+  epoch: string;
   isDuplicate: boolean;
   derivation: Derivation;
   warnings: Notice[];
@@ -72,7 +73,7 @@ export interface Generator {
   perTick: number | string;
   waiting: number;
   unable: Notice | null;
-  notLive: Notice | null;
+  notLive: boolean;
 }
 
 export interface Row {

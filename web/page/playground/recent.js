@@ -30,7 +30,7 @@ export function recent(root, act) {
     return h("li", {}, button);
   }
 
-  return (/** @type {View} */ { recent: rows, generator, regression, shown, layout, width }) => {
+  return (/** @type {View} */ { recent: rows, generator, regression, shown, layout, width, lifetime, epoch }) => {
     const previous = built;
     built = new Map();
     rows.forEach((row, i) => {
@@ -55,7 +55,8 @@ export function recent(root, act) {
       used: count(generator.used),
       "per-tick": count(generator.perTick),
       waiting: generator.waiting,
-      "not-live": generator.notLive?.message,
+      lifetime,
+      epoch,
     });
     showWhen(section, {
       virtual: generator.time !== "live" && !regression,

@@ -1,4 +1,6 @@
 import { find, stamp } from "../shared/dom.js";
+import { markTab } from "../shared/tabs.js";
+import { loadMarkup } from "../shared/templates.js";
 import { drills } from "./drills.js";
 import { sheet } from "./sheet.js";
 import { talk } from "./talk.js";
@@ -30,10 +32,8 @@ const PARTS = Object.fromEntries(
  * @param {string[]} files
  */
 async function load(name, start, files) {
-  const responses = await Promise.all(files.map((file) => fetch(new URL(`${file}.html`, import.meta.url))));
-  const failed = responses.find(({ ok }) => !ok);
-  if (failed) throw new Error(`${failed.url} answered ${failed.status}.`);
-  return [name, { start, markup: (await Promise.all(responses.map((response) => response.text()))).join("") }];
+  const markup = await Promise.all(files.map((file) => loadMarkup(new URL(`${file}.html`, import.meta.url))));
+  return [name, { start, markup: markup.join("") }];
 }
 
 /** @type {Mount} */
@@ -50,10 +50,8 @@ export const mount = (root, context) => {
     const hadFocus = host.contains(document.activeElement);
     root.dataset.part = name;
     host.innerHTML = PARTS[name].markup;
-    for (const link of root.querySelectorAll(".parts a")) {
-      link.ariaCurrent = link.getAttribute("data-part") === name ? "page" : null;
-    }
-    if (hadFocus) find(root, ".parts [aria-current]").focus();
+    markTab(root, name);
+    if (hadFocus) find(root, ".tabs [aria-current]").focus();
     const leave = new AbortController();
     return { name, leave, draw: PARTS[name].start(host, { ...context, signal: leave.signal }) };
   }

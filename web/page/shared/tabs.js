@@ -1,5 +1,5 @@
 /**
- * Marks the open part among a view's tabs. The view imports tabs.css and writes:
+ * Marks the open part among a view's tabs. The view links tabs.css and writes:
  *
  *     <nav class="tabs" aria-label="Lessons">
  *       <a href="…" data-tab="first"><b>1</b> Its title</a>

@@ -3,7 +3,7 @@ import { stamp } from "./dom.js";
 /** @import { Child } from "./dom.js" */
 
 /**
- * The text of an HTML file that a view keeps beside its view.html.
+ * The text of one of a view's HTML files.
  * @param {URL} url
  */
 export async function loadMarkup(url) {

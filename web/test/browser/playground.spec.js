@@ -115,7 +115,7 @@ test("in step time the toy's sequence counts up, fills and waits", async ({ page
   }
   await expect(recent.nth(1).locator("mark")).toHaveText(["10"]);
   await generate.click();
-  await expect(page.locator(".recent")).toContainText("Waiting for the next tick: 1");
+  await expect(page.locator(".recent")).toContainText("waiting for the next tick: 1");
   await expectPresentable(page);
   await button("Next tick").click();
   await expect(field("sequence")).toHaveValue("0");
