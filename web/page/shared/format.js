@@ -1,6 +1,6 @@
 const grouped = new Intl.NumberFormat("en-US");
 const relative = new Intl.RelativeTimeFormat("en");
-const local = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "long" });
+const local = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const UNITS = [

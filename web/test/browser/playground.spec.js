@@ -22,7 +22,7 @@ test("decodes the known answers, typed in any base", async ({ page }) => {
     await expect(field("datacenter")).toHaveValue("10");
     await expect(field("worker")).toHaveValue("12");
   }
-  await expect(page.locator(".timestamp-caption")).toContainText(/Apr 10, 2020, 1:51:31.AM GMT\+9 \d+ years ago/);
+  await expect(page.locator(".timestamp-caption")).toContainText(/Apr 10, 2020, 1:51:31.AM local time, \d+ years ago/);
   await expect(page.locator(".apart")).toContainText("297616116568 + epoch 1288834974657 = 1586451091225");
 
   await id.fill("6985938446598672386");
