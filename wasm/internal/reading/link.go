@@ -21,15 +21,15 @@ type site struct {
 var sites = []site{
 	{
 		"twitter", nil, []string{"x.com", "twitter.com", "fxtwitter.com", "vxtwitter.com", "fixupx.com", "fixvx.com"},
-		[]string{"i/web/status/#", "*/status|statuses/#", "statuses/#"},
+		[]string{"i/web/status/#", "*/status|statuses/#", "statuses/#", "i/user|lists|communities/#"},
 	},
 	{
 		"discord", nil, []string{"discord.com", "discordapp.com", "discordapp.net"},
-		[]string{"channels/*/*/#", "channels/*/#", "channels|users/#", "attachments/*/#"},
+		[]string{"channels/*/*/threads/*/#", "channels/*/*/#", "channels/*/#", "channels|users|emojis|avatars/#", "attachments/*/#"},
 	},
 	{
 		"tiktok", nil, []string{"tiktok.com", "tiktokv.com"},
-		[]string{"@|share/video|photo/#", "embed/v2/#", "embed/#"},
+		[]string{"@|share/video|photo/#", "embed/v2/#", "embed|v/#"},
 	},
 	{"linkedin", nil, []string{"linkedin.com"}, nil},
 	{
@@ -104,10 +104,7 @@ func isLink(word string) bool {
 
 // unescape undoes the escapes that can hide a link's shape, JSON's included.
 func unescape(link string) string {
-	for _, pair := range [][2]string{{`\`, ""}, {"%3A", ":"}, {"%3a", ":"}, {"%40", "@"}, {"/#!/", "/"}} {
-		link = strings.ReplaceAll(link, pair[0], pair[1])
-	}
-	return link
+	return replaceAll(Unpercent(link), [][2]string{{`\`, ""}, {"/#!/", "/"}, {"/#!", "/"}})
 }
 
 // splitLink drops the port, query and fragment. The path keeps its first slash.
@@ -116,11 +113,19 @@ func splitLink(link string) (scheme, host, path string) {
 	if i := strings.IndexAny(link, "?#&"); i >= 0 {
 		link = link[:i]
 	}
+	// An archive's link ends with the original.
+	if i := strings.LastIndex(link, "/http"); i >= 0 && strings.Contains(link[i:], "://") {
+		link = link[i+1:]
+	}
 	if before, after, ok := strings.Cut(link, "://"); ok && !strings.Contains(before, "/") {
 		scheme, link = strings.ToLower(before), after
 	}
 	if i := strings.IndexByte(link, '/'); i >= 0 {
 		link, path = link[:i], link[i:]
+	}
+	// Words may run into a link that has no scheme, as in URL:x.com.
+	if dot := strings.IndexByte(link, '.'); scheme == "" && dot > 0 && !strings.HasPrefix(link, "urn:") {
+		link = link[len(strings.TrimRightFunc(link[:dot], func(r rune) bool { return r == '-' || !isGap(r) })):]
 	}
 	host, _, _ = strings.Cut(link, ":")
 	return scheme, strings.ToLower(strings.TrimSuffix(host, ".")), path
@@ -150,11 +155,33 @@ func readLink(link string) (Reading, error) {
 	if s.layout == "linkedin" || scheme == "" && host == "urn" {
 		s.layout, id, encoding = "linkedin", linkedInID(unescape(link)), radix.Decimal
 	}
-	// Where an ID would be, a profile may have "media" and a blog "7-tips".
-	if id == "" || encoding == radix.Decimal && LongestNumber(id)*3 < len(strings.TrimRight(id, closers)) {
+	id = withoutTail(id, encoding)
+	_, after, _ := strings.Cut(link, id)
+	// Where an ID would be, a profile may have "media", and a blog "7-tips" or a year.
+	digits := LongestNumber(id)
+	if id == "" || encoding == radix.Decimal && digits*3 < len(id) || s.layout == mastodon.layout && digits <= len("2006") {
 		return Reading{}, fault.New(NoID, "This link holds no ID that Flakelab knows. Use the link of one post or message; if it is a short link, open it and copy the address it leads to.")
 	}
-	return readLinked(id, encoding, s.layout)
+	read, err := readLinked(id, encoding, s.layout)
+	if err != nil {
+		return Reading{}, err
+	}
+	return read, checkWhole(uint64(read.ID), "", after)
+}
+
+// withoutTail drops what may run on after a link's ID: punctuation, a file's
+// extension, or words in a script that has no spaces.
+func withoutTail(id string, encoding *radix.Encoding) string {
+	if id == "" {
+		return ""
+	}
+	n := encoding.Span(id)
+	tail := id[n:]
+	isExtension := len(tail) > 1 && tail[0] == '.' && isLetter(tail[1])
+	if isExtension || strings.TrimLeftFunc(tail, isGap) == "" {
+		return id[:n]
+	}
+	return id
 }
 
 // find returns the segment of a path that holds the ID, or "".
@@ -196,7 +223,7 @@ func linkedInID(link string) string {
 			if !ok || rest == "" {
 				continue
 			}
-			id := rest[1 : 1+strings.IndexAny(rest[1:]+"/", "/-?#&%")]
+			id := rest[1 : 1+strings.IndexAny(rest[1:]+"/", "/-?#&%,)")]
 			// A slug's own words may be "share-5-tips".
 			if rest[0] == ':' || rest[0] == '-' && LongestNumber(id) >= idDigits {
 				return id
@@ -214,13 +241,10 @@ func readMention(mention string) (Reading, error) {
 	if id == "" || !isDigit(id[0]) {
 		return Reading{}, fault.New(NoID, "This mention holds no ID. In Discord, put \\ before a mention to see its number.")
 	}
-	return readLinked(id, radix.Decimal, "discord")
+	return readLinked(withoutTail(id, radix.Decimal), radix.Decimal, "discord")
 }
 
 func readLinked(id string, encoding *radix.Encoding, layout string) (Reading, error) {
-	if encoding != radix.Shortcode {
-		id = strings.TrimRight(id, closers+"_")
-	}
 	read, err := readCode(excerpt{text: id}, encoding, preset(layout))
 	if err != nil {
 		return Reading{}, fault.New(fault.From(err).Code, "The ID in this link or mention, %.40q, is damaged. %v", id, err)

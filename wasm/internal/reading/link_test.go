@@ -47,6 +47,16 @@ func TestLinksSelectTheirLayout(t *testing.T) {
 	expectLink(t, "linkedin.com/feed/update/urn:li:activity:{id}?commentUrn=urn:li:comment:(activity:{id},{other})", "linkedin")
 	expectLink(t, "urn%3Ali%3Ashare%3A{id}", "linkedin")
 	expectLink(t, `https:\/\/x.com\/a\/status\/{id}`, "twitter")
+	for _, link := range []string{
+		"https%3A%2F%2Fx.com%2Fa%2Fstatus%2F{id}", "web.archive.org/web/2022/https://twitter.com/#!a/status/{id}", "x.com/i/user/{id}",
+		"fxtwitter.com/a/status/{id}.mp4", "x.com/a/status/{id}%20", `x.com/a/status/{id}\n`, "x.com/a/status/{id}…",
+	} {
+		expectLink(t, link, "twitter")
+	}
+	expectLink(t, "看这个tiktok.com/@a/video/{id}好看😀", "tiktok")
+	expectLink(t, "URL:cdn.discordapp.com/emojis/{id}.webp?size=48", "discord")
+	expectLink(t, "discord.com/channels/{other}/{other}/threads/{other}/{id}", "discord")
+	expectLink(t, "&lt;@{id}&gt;", "discord")
 	expectLink(t, "url=https://x.com/a/status/{id}", "twitter")
 	expectLink(t, "Link:https://x.com/a/status/{id}", "twitter")
 	expectLink(t, "[{id}](https://x.com/a/status/{id})", "twitter")
@@ -61,10 +71,11 @@ func TestLinksThatCannotBeRead(t *testing.T) {
 			"x.com", "https://x.com/someone", "x.com/a/status/", "t.co/abc", "https://example.com/{id}", "vt.tiktok.com/ZS1/", "tiktok.com/t/ZT1/",
 			"tiktok.com/@a", "discord.gg/abc", "discord.com/channels/@me", "<t:1650000000:R>", "<@everyone>", "a.example/@b/media",
 			"instagram.com/someone/", "instagram.com/share/reel/{code}", "instagram.com/stories/highlights/{id}", "instagram.com/reels/audio/123",
-			"linkedin.com/in/someone-123456", "bsky.app/profile/a.example", "https://a.example/@b/7-things-to-do",
+			"linkedin.com/in/someone-123456", "bsky.app/profile/a.example", "https://a.example/@b/7-things-to-do", "a.example/@b/2022",
 		},
 		"syntax": {
 			"discord.com/channels/{other}/{other}/12x3", "bsky.app/profile/a/post/3abc",
+			"x.com/a/status/15133718254372…", "instagram.com/p/BUAk6g...",
 			"x.com/a/status/{id} x.com/a/status/{other}", "<@{id}> {other}",
 		},
 		"overflow": {"x.com/a/status/{id}99", "<@{id}99>"},

@@ -42,6 +42,9 @@ func readNumber(text string, encoding *radix.Encoding, layout core.Layout) (Read
 	}
 	n, fits := encoding.Parse(digits)
 	read, err := fit(n, fits, encoding, layout)
+	if err == nil {
+		err = checkWhole(n, e.before, text[len(e.before)+len(e.text):])
+	}
 	if err != nil {
 		return Reading{}, err
 	}
@@ -70,12 +73,13 @@ func negate(read Reading) (Reading, error) {
 }
 
 func isScientific(text string) bool {
+	const cyrillicE = "\u0435"
 	rest := strings.TrimLeft(text, "0123456789.,")
 	if rest == text || rest == "" {
 		return false
 	}
 	rest = strings.ToLower(strings.ReplaceAll(rest, " ", ""))
-	for _, times := range []string{"e", "x10^", "*10^", "×10^", "×10"} {
+	for _, times := range []string{"e", cyrillicE, "x10^", "*10^", "×10^", "×10"} {
 		if power, ok := strings.CutPrefix(rest, times); ok {
 			// A longer power is a mistyped digit, or hex.
 			power = strings.TrimLeft(power, "+-")

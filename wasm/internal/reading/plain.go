@@ -12,11 +12,11 @@ import (
 const idDigits = 15
 
 // Plain rewrites text with ASCII for every digit, space, quote and dash, and
-// without the marks that cannot be seen.
+// without escapes or the marks that cannot be seen.
 func Plain(text string) string {
 	for i := range len(text) {
-		if text[i] >= utf8.RuneSelf {
-			return strings.Map(plainRune, text)
+		if c := text[i]; c >= utf8.RuneSelf || c == '&' || c == '\\' || c == escapeKey {
+			return strings.Map(plainRune, replaceAll(withoutColours(text), spellings))
 		}
 	}
 	return text
@@ -32,7 +32,7 @@ var lookalikes = []struct {
 	{'#', "№"},
 	{' ', "\u2800"},
 	{',', "٬،、"},
-	{'.', "٫。।…"},
+	{'.', "٫。।"},
 	{'(', "【〈《⟨〔"},
 	{')', "】〉》⟩〕"},
 	{'*', "•‣◦"},
@@ -81,6 +81,8 @@ func LongestNumber(text string) int {
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+func isAlphanumeric(c byte) bool { return isDigit(c) || isLetter(c) }
 
 // What may stand before and after an ID: quotes, brackets, Markdown, Excel's
 // ="…", and the punctuation of a sentence.

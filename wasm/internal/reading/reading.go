@@ -45,8 +45,29 @@ type Reading struct {
 	Warnings []*fault.Error
 }
 
-// Read reads one ID.
+// Read reads one ID, which may stand among words.
 func Read(text string, options Options) (Reading, error) {
+	read, err := ReadAlone(text, options)
+	if err == nil || fault.From(err).Code != Syntax || options.Encoding != "" && options.Encoding != radix.Decimal.Name {
+		return read, err
+	}
+	links, rest := Links(Plain(text))
+	number, before, after := amongWords(Unpercent(rest))
+	if links != nil || number == "" {
+		return Reading{}, err
+	}
+	read, failure := ReadAlone(number, options)
+	switch {
+	case failure == nil:
+		return read, checkWhole(uint64(read.ID), before, after)
+	case fault.From(failure).Code == Overflow:
+		return Reading{}, failure
+	}
+	return Reading{}, err
+}
+
+// ReadAlone is [Read] for a cell, where a number among words is only text.
+func ReadAlone(text string, options Options) (Reading, error) {
 	encoding, err := radix.Named(options.Encoding)
 	if err != nil {
 		return Reading{}, err

@@ -5,6 +5,7 @@ package sift
 import (
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/flakelab/flakelab/wasm/internal/fault"
 	"github.com/flakelab/flakelab/wasm/internal/reading"
@@ -41,7 +42,7 @@ type Finding struct {
 
 // Classify says what a cell looks like.
 func Classify(cell string, options reading.Options) (Kind, Finding) {
-	read, err := reading.Read(cell, options)
+	read, err := reading.ReadAlone(cell, options)
 	if err != nil {
 		return damageKind(reading.Plain(cell), fault.From(err).Code), Finding{Err: err}
 	}
@@ -112,7 +113,7 @@ func Line(line string, options reading.Options) []Finding {
 			rest += " " + link
 		}
 	}
-	for word := range strings.SplitSeq(strings.Map(spaceBetweenWords, rest), " ") {
+	for word := range strings.SplitSeq(strings.Map(spaceBetweenWords, reading.Unpercent(rest)), " ") {
 		found = appendWord(found, word, options, ",_-")
 	}
 	switch {
@@ -120,10 +121,16 @@ func Line(line string, options reading.Options) []Finding {
 		return found
 	case kind == Small:
 		return []Finding{Cell(line, options)}
-	case whole.Err == nil || len(links) == 0 && reading.LongestNumber(rest) < 5:
+	case whole.Err == nil || len(links) == 0 && (reading.LongestNumber(rest) < 5 || isProse(rest, whole.Err)):
 		whole = Finding{Err: fault.New(reading.NoID, "This line holds no ID.")}
 	}
 	return []Finding{whole}
+}
+
+// isProse is whether a line failed only for being words, so that to point at one
+// character would mislead.
+func isProse(line string, err error) bool {
+	return fault.From(err).Code == reading.Syntax && strings.Contains(strings.TrimSpace(line), " ") && strings.ContainsFunc(line, unicode.IsLetter)
 }
 
 func spaceBetweenWords(r rune) rune {
@@ -158,13 +165,13 @@ func appendWord(found []Finding, word string, options reading.Options, joints st
 			return found
 		}
 	}
-	if name, extension, ok := strings.Cut(word, "."); ok {
+	if name, extension, ok := strings.Cut(word, "."); ok && !strings.HasPrefix(extension, ".") {
 		if extension != "" && extension[0] >= 'A' {
 			return appendWord(found, name, options, "")
 		}
 		return found
 	}
-	if mistyped := one.Err != nil && digits >= fewestDigits && len(word) <= digits+2; mistyped {
+	if mistyped := one.Err != nil && digits >= fewestDigits && len(strings.Trim(word, ".")) <= digits+2; mistyped {
 		return append(found, Finding{Err: fault.New(fault.From(one.Err).Code, "In %.40q: %v", word, one.Err)})
 	}
 	return found

@@ -66,6 +66,11 @@ export class Samples {
     return [...this.#columns.keys()];
   }
 
+  /** @param {string} name */
+  hasSeveral(name) {
+    return (this.#columns.get(name)?.seen ?? 0) > 1;
+  }
+
   /**
    * The names of the columns that hold IDs, in the file's order.
    * @param {Classify} classify
@@ -85,12 +90,14 @@ export class Samples {
 /**
  * The column asked for or, failing a wish, the one most like a record's own ID.
  * @param {string[]} columns Those that hold IDs.
- * @param {string[]} names Every column.
+ * @param {Samples} samples Of every column.
  * @param {string} [wish]
  */
-export function chooseColumn(columns, names, wish) {
-  if (wish === undefined) return columns.reduce((best, name) => (merit(name) > merit(best) ? name : best));
-  if (wish === EVERY_COLUMN || names.includes(wish)) return wish;
+export function chooseColumn(columns, samples, wish) {
+  // A list outweighs one level of nesting: a chat's export is about its messages, not its own ID.
+  const score = (/** @type {string} */ name) => merit(name) + (samples.hasSeveral(name) ? 1.25 : 0);
+  if (wish === undefined) return columns.reduce((best, name) => (score(name) > score(best) ? name : best));
+  if (wish === EVERY_COLUMN || samples.names.includes(wish)) return wish;
   throw noSuchColumn(wish, columns);
 }
 

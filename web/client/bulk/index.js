@@ -38,12 +38,9 @@ const LONGEST_CELL = 4200;
  * @returns {Entries}
  */
 export function findEntries(engine, input, options) {
-  const wish = options?.column ?? undefined;
-  if (wish !== undefined && typeof wish !== "string") {
-    throw new FlakeError("bad-argument", '"column" must be a string: one of the names in a result\'s "columns".');
-  }
   // A bad option is an error even if the file is empty.
   engine.call("classify", { options });
+  const wish = wishedColumn(options);
   /** @type {import("./columns.js").Classify} */
   const classify = (cells) => {
     // The header "shortcode" is itself a valid one.
@@ -55,6 +52,19 @@ export function findEntries(engine, input, options) {
   const found = jsonEntries(text, classify, wish) ?? tableEntries(text, classify, wish);
   if (!found && wish !== undefined && wish !== EVERY_COLUMN) throw noSuchColumn(wish, []);
   return found ?? freeTextEntries(text);
+}
+
+/** @param {{ column?: string }} [options] */
+function wishedColumn(options) {
+  let cause;
+  try {
+    const wish = options?.column ?? undefined;
+    if (wish === undefined || typeof wish === "string") return wish;
+  } catch (error) {
+    cause = error;
+  }
+  const message = '"column" must be a string: one of the names in a result\'s "columns".';
+  throw new FlakeError("bad-argument", message, cause ? { cause } : undefined);
 }
 
 /**

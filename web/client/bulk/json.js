@@ -35,7 +35,7 @@ export function jsonEntries(text, classify, wish) {
   if (columns.length === 0) return;
   // Nothing but IDs, under keys such as people's names.
   const isList = columns.length > 1 && columns.length === samples.size && !columns.some(namesIds);
-  const column = chooseColumn(columns, samples.names, wish ?? (isList ? EVERY_COLUMN : undefined));
+  const column = chooseColumn(columns, samples, wish ?? (isList ? EVERY_COLUMN : undefined));
   const wanted = new Set(column === EVERY_COLUMN ? columns : [column]);
   const record = column.slice(0, Math.max(column.lastIndexOf("."), 0));
   const problem = { code: "empty", message: `This record has nothing in “${column}”.` };

@@ -9,6 +9,10 @@ import { checkCount } from "./text.js";
 
 /** In order of preference: a comma is also a decimal point, and a space is in everything. */
 const SEPARATORS = ["\t", ";", "|", ",", " "];
+/** 1,51337E+18 is one number with a decimal comma, not two cells. */
+const ROUNDED = /^\W*\d,\d+e\+?\d+\W*$/i;
+/** What surrounds the names of an INSERT statement's columns. */
+const INSERT = /^insert [^(]*\(|\) ?values$/gi;
 const OPENING_ROWS = 200;
 const OPENING_SIZE = 500_000;
 
@@ -23,7 +27,7 @@ export function tableEntries(text, classify, wish) {
   const shape = shapeOf(text.slice(0, OPENING_SIZE), classify);
   if (!shape) return;
   const { separator, header, width } = shape;
-  const names = namesOf(header?.cells ?? [], width);
+  const names = namesOf(header?.cells.map((cell) => cell.replace(INSERT, "")) ?? [], width);
   // Files joined end to end repeat their header.
   const isHeading = (/** @type {Row} */ row) => row.line < shape.firstLine || row.text === header?.text;
 
@@ -41,7 +45,7 @@ export function tableEntries(text, classify, wish) {
     return count > 1 ? { ...freeTextEntries(text), columns, column: EVERY_COLUMN } : freeTextEntries(text);
   }
 
-  const column = chooseColumn(columns, names, wish);
+  const column = chooseColumn(columns, samples, wish);
   const indexes = (column === EVERY_COLUMN ? columns : [column]).map((name) => names.indexOf(name));
   /** @type {Entries} */
   const found = { entries: [], headings: [], columns, column, freeText: false };
@@ -77,7 +81,7 @@ function shapeOf(opening, classify) {
     for (const row of rowsOf(opening, separator)) if (rows.push(row) === OPENING_ROWS) break;
     if (rows.some((row) => row.cells.length > MAX_COLUMNS)) continue;
     const kinds = rows.map((row) => classify(row.cells));
-    const holding = rows.filter((row, i) => row.cells.length > 1 && kinds[i].includes("i"));
+    const holding = rows.filter((row, i) => row.cells.length > 1 && kinds[i].includes("i") && !ROUNDED.test(row.text));
     // IDs that this separator leaves among words, or cuts to bits, count against it.
     const whole = classify(rows.map((row) => row.text));
     const against = rows.filter(

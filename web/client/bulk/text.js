@@ -23,7 +23,7 @@ export function checkCount(entries) {
  * @param {string | BufferSource} input
  */
 export function toText(input) {
-  const text = typeof input === "string" ? input : fromBytes(input);
+  const text = typeof input === "string" ? input : fromBytes(bytesOf(input));
   checkSize(text.length);
   // One stray NUL spoils a cell; several at the very start mean a binary format.
   if (text.slice(0, 100).split("\0").length > 4) {
@@ -39,13 +39,20 @@ export function toText(input) {
 }
 
 /** @param {BufferSource} source */
-function fromBytes(source) {
-  const isView = ArrayBuffer.isView(source);
-  if (!isView && Object.prototype.toString.call(source) !== "[object ArrayBuffer]") {
-    throw new FlakeError("bad-argument", "decodeAll takes a string, or a file's bytes as a Uint8Array or ArrayBuffer.");
+function bytesOf(source) {
+  try {
+    if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
+    // Unlike instanceof, this knows a buffer from another frame.
+    if (Object.prototype.toString.call(source) === "[object ArrayBuffer]") return new Uint8Array(source);
+  } catch {
+    // A buffer that was transferred away, or a Proxy that throws.
   }
-  checkSize(source.byteLength);
-  const bytes = isView ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength) : new Uint8Array(source);
+  throw new FlakeError("bad-argument", "decodeAll takes a string, or a file's bytes as a Uint8Array or ArrayBuffer.");
+}
+
+/** @param {Uint8Array} bytes */
+function fromBytes(bytes) {
+  checkSize(bytes.length);
   const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
   try {
     return new TextDecoder(marked ?? "utf-8", { fatal: !marked }).decode(bytes);

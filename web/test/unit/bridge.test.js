@@ -10,13 +10,16 @@ const thrower = () => {
 };
 const revoked = Proxy.revocable({}, {});
 revoked.revoke();
+const transferred = new ArrayBuffer(8);
+structuredClone(transferred, { transfer: [transferred] });
 const awkward = [
   ...[undefined, null, true, 0, -0, 1.9, Number.NaN, Number.POSITIVE_INFINITY, 2 ** 64],
   ...[0n, -1n, 2n ** 64n, 10n ** 500n, "", "\ud800", "\0", "9".repeat(2 ** 20), Symbol("s"), thrower, class {}],
   ...[[], new Array(2 ** 32 - 1), {}, Object.create(null), Object(1n), new Date(Number.NaN), /x/, new Map()],
   ...[new Uint8Array(3), new BigInt64Array(1), new ArrayBuffer(1), Promise.resolve(), revoked.proxy],
   { toString: thrower, valueOf: thrower },
-  Object.defineProperty({}, "layout", { get: thrower }),
+  ...["layout", "encoding", "column"].map((name) => Object.defineProperty({}, name, { get: thrower })),
+  transferred,
   new Proxy({}, { get: thrower, ownKeys: thrower, getPrototypeOf: thrower }),
 ];
 

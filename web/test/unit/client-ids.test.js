@@ -130,11 +130,12 @@ test("a clock that goes back or out of range never lowers an ID", async (t) => {
   assert.ok(isRising(issued));
 });
 
-test("every live preset with a sequence serves a million", async () => {
+test("every live preset with a sequence holds the full reserve and serves a million", async () => {
   for (const layout of "twitter unix bwmarrin discord instagram sonyflake mastodon tsid seata js53".split(" ")) {
     const ids = await open({ store: "memory", node: "random", layout });
     const before = Date.now();
     const first = await ids.next();
+    assert.ok(ids.status().remaining >= 250_000, layout);
     const batch = await ids.batch(1e6);
     assert.ok(Math.abs(decode(first, { layout }).unixMs - before) < 10_000, layout);
     assert.ok(batch.length === 1e6 && batch.every((id, i) => id > (batch[i - 1] ?? BigInt(first))), layout);

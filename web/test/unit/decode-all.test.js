@@ -73,6 +73,20 @@ check("JSON", [
   ['[{"url":"https:\\/\\/x.com\\/a\\/status\\/$A","text":"a \\"b\\" }"}]', "A1"],
 ]);
 
+check("what other tools print", [
+  ["+---+\n| id | name |\n+---+\n| $A | a b |\n| $B | c |\n+---+\n2 rows in set (0.00 sec)", "A4 B5 | empty7"],
+  ["INSERT INTO t (id, user_id) VALUES\n($A, $C),\n($B, $C);", "A2 B3"],
+  ["INSERT INTO t (id, user_id) VALUES\n($A, $C),\n($B, $C);", "C2 C3", { column: "user_id" }],
+  ["1650000000123 tel=+8613812345678 \x1b[33m$A\x1b[39m\n1650000000124 call 004915112345678", "A1 | no-id2"],
+  ['{"id":"$C","guild":{"id":"$C"},\n"messages":[{"id":"$A"},\n{"id":"$B"}]}', "A2 B3"],
+  ['{"id":"$A","entities":{"media":[{"id":"$B"},{"id":"$C"}]}}', "A1"],
+]);
+
+test("a decimal comma does not make columns", () => {
+  const { problems, columns } = flake.decodeAll("1,51337E+18\n1,4E+18");
+  assert.deepEqual([problems.map(({ text }) => text), columns], [["1,51337E+18", "1,4E+18"], []]);
+});
+
 test("the reader picks among columns of IDs", () => {
   const csv = spell("author_id,n,id\n$C,1,$A\n$C,2,$B");
   const { columns, column, headings } = flake.decodeAll(csv);
