@@ -1,9 +1,9 @@
 import { bitStrip } from "../shared/bit-strip.js";
 import { copyOnClick } from "../shared/copy.js";
-import { fill, find } from "../shared/dom.js";
+import { fill, find, showWhen } from "../shared/dom.js";
 import { count, utcTime } from "../shared/format.js";
 import { fragment } from "../shared/links.js";
-import { attempt, boundInput, describe, inWords, setValue, showCases } from "./parts.js";
+import { attempt, boundInput, describe, inWords, setValue } from "./parts.js";
 
 /** @import { Decoded } from "../../client/decoder.js" */
 /** @import { Bench, Epoch, Period, State } from "./decode.js" */
@@ -51,7 +51,7 @@ export function epochTool(panel, { engine, change }) {
       definition: layout.definition,
       matches: inWords(epoch.matches.map((name) => describe(engine, name).title)),
     });
-    showCases(result, { example, matches: epoch.matches.length });
+    showWhen(result, { example, matches: epoch.matches.length });
     for (const link of result.querySelectorAll("a")) {
       const view = link.dataset.view ?? "";
       link.href = fragment(view, { id: view === "design" ? null : id, layout: layout.text });

@@ -1,7 +1,7 @@
-import { fill, find, h, stamp } from "../shared/dom.js";
+import { fill, find, h, showWhen, stamp } from "../shared/dom.js";
 import { utcTime } from "../shared/format.js";
 import { fragment } from "../shared/links.js";
-import { inWords, showCases } from "./parts.js";
+import { inWords } from "./parts.js";
 
 /** The axis starts before the first Snowflake, and shows enough future to see an ID land in it. */
 const FIRST_YEAR = 2008;
@@ -32,7 +32,7 @@ export function drawLanes(section, root, { lanes, chosen, tooNarrow }, now) {
   const rows = lanes.map((lane) => {
     const { id, layout, title, reason, verdict, unixMs } = lane;
     const row = stamp(root, "lane", { title, reason, date: utcTime(unixMs).split(" ")[0].replace(/^\+0*/, "") });
-    showCases(row, { likely: 0, possible: 0, "ruled-out": 0, [verdict]: 1, unofficial: lane.reverseEngineered });
+    showWhen(row, { likely: 0, possible: 0, "ruled-out": 0, [verdict]: 1, unofficial: lane.reverseEngineered });
     find(row, "a", HTMLAnchorElement).href = fragment("playground", { id, layout });
     row.dataset.verdict = verdict;
     row.dataset.offAxis = unixMs < first ? "before" : unixMs > last ? "after" : "";
@@ -43,5 +43,5 @@ export function drawLanes(section, root, { lanes, chosen, tooNarrow }, now) {
     return row;
   });
   find(section, ".lanes").replaceChildren(...rows);
-  showCases(fill(section, { narrow: inWords(tooNarrow.map((title) => `“${title}”`)) }), { narrow: tooNarrow.length });
+  showWhen(fill(section, { narrow: inWords(tooNarrow.map((title) => `“${title}”`)) }), { narrow: tooNarrow.length });
 }

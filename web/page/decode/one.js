@@ -1,10 +1,10 @@
 import { bitStrip } from "../shared/bit-strip.js";
 import { copyOnClick } from "../shared/copy.js";
-import { fill, find, setText, stamp } from "../shared/dom.js";
+import { fill, find, setText, showWhen, stamp } from "../shared/dom.js";
 import { localTime, relativeTime } from "../shared/format.js";
 import { fragment } from "../shared/links.js";
 import { drawLanes } from "./lanes.js";
-import { attempt, boundInput, plural, setValue, showCases, showWarnings } from "./parts.js";
+import { attempt, boundInput, plural, setValue, showWarnings } from "./parts.js";
 import { listState } from "./source.js";
 
 /** @import { Bench, Report, State } from "./decode.js" */
@@ -79,7 +79,7 @@ function drawAnswer(result, { chosen, lanes, anatomy, isLinked }, state) {
   const rivals = isLinked ? [] : lanes.filter((lane) => lane.verdict !== "ruled-out" && lane.layout !== chosen.layout);
   const isUndated = chosen.warnings.some(({ code }) => code === "pre-snowflake");
   const isGuess = !isLinked && !state.layout;
-  showCases(answer, {
+  showWhen(answer, {
     example: !state.id,
     certain: isLinked,
     chosen: !isLinked && !isGuess,

@@ -1,8 +1,8 @@
-import { fill, find, h, stamp } from "../shared/dom.js";
+import { fill, find, h, showWhen, stamp } from "../shared/dom.js";
 import { count } from "../shared/format.js";
 import { download, toCSV, toJSON } from "./export.js";
 import { pager } from "./pager.js";
-import { inWords, layoutsOf, plural, showCases, showWarnings } from "./parts.js";
+import { inWords, layoutsOf, plural, showWarnings } from "./parts.js";
 import { plot } from "./plot.js";
 import { idTable } from "./table.js";
 
@@ -51,7 +51,7 @@ export function outcomeView(panel, bench) {
       problems: count(problems.length),
       headings: inWords(quoted),
     });
-    showCases(panel, {
+    showWhen(panel, {
       any: ids.length,
       rows: ids.length + problems.length,
       guessed: guess && ids.length,
@@ -89,7 +89,7 @@ export function outcomeView(panel, bench) {
     }
     shown = outcome;
     if (!outcome) return;
-    showCases(result, { example: !state.list && !state.file });
+    showWhen(result, { example: !state.list && !state.file });
     table.show(outcome.ids, state);
     const problems = pageProblems(outcome.problems, state.issues);
     find(panel, ".problems ul").replaceChildren(...problems.map((problem) => stamp(root, "problem", problem)));

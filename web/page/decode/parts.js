@@ -7,20 +7,6 @@ import { count } from "../shared/format.js";
 const lists = new Intl.ListFormat("en");
 
 /**
- * Shows the elements whose data-case is true in `cases`, and hides those whose is false.
- * @template {ParentNode} T
- * @param {T} root
- * @param {Record<string, unknown>} cases
- */
-export function showCases(root, cases) {
-  for (const element of root.querySelectorAll("[data-case]")) {
-    const name = element.getAttribute("data-case") ?? "";
-    if (name in cases) element.toggleAttribute("hidden", !cases[name]);
-  }
-  return root;
-}
-
-/**
  * Ties a text field to the URL parameter of the same name.
  * @param {HTMLElement} panel
  * @param {string} name

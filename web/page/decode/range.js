@@ -1,9 +1,9 @@
 import { bitStrip } from "../shared/bit-strip.js";
 import { copyOnClick } from "../shared/copy.js";
-import { fill, find, setText } from "../shared/dom.js";
+import { fill, find, setText, showWhen } from "../shared/dom.js";
 import { utcTime } from "../shared/format.js";
 import { fragment } from "../shared/links.js";
-import { attempt, boundInput, describe, setValue, showCases, showWarnings } from "./parts.js";
+import { attempt, boundInput, describe, setValue, showWarnings } from "./parts.js";
 
 /** @import { Bench, Bounds, State } from "./decode.js" */
 
@@ -49,7 +49,7 @@ export function rangeTool(panel, { engine, change }) {
       drawBits(fields);
     }
     for (const { name, code } of queries) setText(code, bounds[name]);
-    showCases(result, { signed: bounds.signedSQL });
+    showWhen(result, { signed: bounds.signedSQL });
     showWarnings(panel, bounds.notes);
   };
 }

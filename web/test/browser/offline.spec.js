@@ -138,7 +138,7 @@ test("the five lines run as copied, and register once", async ({ page, context }
   expect(lines.trim().split("\n")).toHaveLength(5);
 
   let registrations = 0;
-  await page.route("/nodes", (route) => route.fulfill({ json: 39 + registrations++ }));
+  await page.route("/devices", (route) => route.fulfill({ json: 39 + registrations++ }));
   await page.route("/app", (route) =>
     route.fulfill({
       contentType: "text/html",
