@@ -2,6 +2,7 @@ package core
 
 import (
 	"context"
+	"math"
 	"runtime"
 	"time"
 )
@@ -13,9 +14,29 @@ const timerResolution = 1000
 // Next returns a new ID. It waits when the tick's sequence is used up or the
 // policy says so, and ctx can end that wait.
 func (g *Generator) Next(ctx context.Context) (ID, error) {
+	if g.config.Clock == nil {
+		if id, ok := g.countOn(wallMicros()); ok {
+			return id, nil
+		}
+	}
 	var one [1]ID
 	_, err := g.nextRun(ctx, one[:])
 	return one[0], err
+}
+
+// countOn is the common case under load, with no division and no clock reading
+// between load and swap: now lies in the tick under way, which has room.
+func (g *Generator) countOn(now int64) (ID, bool) {
+	for {
+		free := g.free.Load()
+		elapsed := now - g.scale.start(free>>g.sequence.Bits)
+		if elapsed < 0 || elapsed >= g.scale.tick || free&g.sequence.Max() == 0 || free == math.MaxUint64 {
+			return 0, false
+		}
+		if g.free.CompareAndSwap(free, free+1) {
+			return g.idAt(free), true
+		}
+	}
 }
 
 // NextBatch fills ids, reading the clock once a tick. It returns how many it

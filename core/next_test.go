@@ -75,6 +75,29 @@ func TestTheDefaultClockIsTheWallClock(t *testing.T) {
 	}
 }
 
+func TestNextOnTheWallClockKeepsToItsTick(t *testing.T) {
+	l := layout("timestamp:42,sequence:3@0")
+	g := generator(core.Config{Layout: l})
+	var last core.ID
+	for i := range 300 {
+		if i%50 == 1 {
+			time.Sleep(2 * ms)
+		}
+		before := time.Now().Truncate(ms)
+		id := must(g.Next(t.Context()))
+		if made := l.Time(id); id <= last || made.Before(before) || made.After(time.Now()) {
+			t.Fatalf("%v, after %v, says %v; the clock said %v", id, last, made, before)
+		}
+		last = id
+	}
+	if err := g.Resume(last + 60_000<<3); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := g.Next(t.Context()); !errors.Is(err, core.ErrClockBackwards) {
+		t.Errorf("a minute behind the last ID: %v", err)
+	}
+}
+
 func TestNextBatchSpansTicks(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		g, _ := skewed(core.Refuse())
@@ -97,7 +120,13 @@ func TestConcurrentUse(t *testing.T) {
 		wg.Go(func() {
 			lists[i] = make([]core.ID, 30_000)
 			for run := range slices.Chunk(lists[i], 1+i%2*99) {
-				if _, err := g.NextBatch(t.Context(), run); err != nil {
+				var err error
+				if len(run) == 1 {
+					run[0], err = g.Next(t.Context())
+				} else {
+					_, err = g.NextBatch(t.Context(), run)
+				}
+				if err != nil {
 					t.Error(err)
 					return
 				}

@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/snowflake"
@@ -47,10 +48,12 @@ func contenders() []contender {
 	snowflake.NodeBits, snowflake.StepBits = 0, wideBits
 	bwmarrin := must(snowflake.NewNode(0))
 
-	// Sonyflake's 8-bit sequence cannot be widened, so a round moves on to
-	// another instance before one reaches its cap.
-	const sonyRun = 250
-	sony := make([]*sonyflake.Sonyflake, perRound/sonyRun)
+	// Sonyflake's 8-bit sequence cannot be widened, so all the goroutines move on
+	// to another instance before one reaches its cap. The stride is odd so that
+	// each goroutine meets it.
+	const sonyStride = 31
+	var sonyTurn atomic.Uint32
+	sony := make([]*sonyflake.Sonyflake, 1024)
 	for i := range sony {
 		sony[i] = must(sonyflake.New(sonyflake.Settings{MachineID: func() (uint16, error) { return uint16(i), nil }}))
 	}
@@ -58,7 +61,12 @@ func contenders() []contender {
 	return []contender{
 		{"flakelab", func(int) { must(ours.Next(ctx)) }},
 		{"bwmarrin/snowflake", func(int) { bwmarrin.Generate() }},
-		{"sonyflake", func(i int) { must(sony[i/sonyRun].NextID()) }},
+		{"sonyflake", func(i int) {
+			if i%sonyStride == 0 {
+				sonyTurn.Add(1)
+			}
+			must(sony[sonyTurn.Load()%1024].NextID())
+		}},
 		{"google/uuid v7", func(int) { must(uuid.NewV7()) }},
 		{"rs/xid", func(int) { xid.New() }},
 	}
