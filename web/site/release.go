@@ -18,7 +18,9 @@ const serviceWorker = "service-worker.js"
 // bytes for ever, so no cache, host or long-open tab can mix two releases.
 func (files Files) addRelease() error {
 	release := "release-" + files.fingerprint()[:12]
-	files.substitute("index.html", `"page/`, `"`+release+`/page/`)
+	for _, folder := range []string{"page/", "client/"} {
+		files.substitute("index.html", `"`+folder, `"`+release+"/"+folder)
+	}
 
 	saved := map[string]string{}
 	for _, name := range slices.Collect(maps.Keys(files)) {

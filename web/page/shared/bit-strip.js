@@ -31,7 +31,7 @@ export function bitStrip(host, { editable = false, caption } = {}) {
         "div",
         { class: "strip-label" },
         h("b", {}, field.name),
-        h("span", { class: "strip-width" }, ` ${field.bits} ${field.bits === 1 ? "bit" : "bits"}`),
+        h("span", {}, ` ${field.bits} ${field.bits === 1 ? "bit" : "bits"}`),
       ),
       h(
         "div",

@@ -7,7 +7,7 @@ const ready = (page) => page.waitForFunction(() => document.querySelector('[name
 /** Clicks at the start of a frame; a message posted there is handled once that frame is painted. */
 async function timesToPaint(selector) {
   const times = [];
-  for (let i = 0; i < 80; i++) {
+  for (let i = 0; i < 60; i++) {
     await new Promise((resolve) => setTimeout(resolve, 130));
     await new Promise((resolve) =>
       requestAnimationFrame(() => {
@@ -24,7 +24,7 @@ async function timesToPaint(selector) {
 
 async function frameGaps() {
   const gaps = [];
-  for (let last = await new Promise(requestAnimationFrame); gaps.length < 600; ) {
+  for (let last = await new Promise(requestAnimationFrame); gaps.length < 300; ) {
     const now = await new Promise(requestAnimationFrame);
     gaps.push(now - last);
     last = now;
@@ -32,25 +32,45 @@ async function frameGaps() {
   return gaps;
 }
 
+/** Milliseconds of the main thread's time in each stage of a frame, for one click. */
+async function profile(page, devtools, selector) {
+  const events = [];
+  devtools.on("Tracing.dataCollected", ({ value }) => events.push(...value));
+  await devtools.send("Tracing.start", { categories: "devtools.timeline" });
+  const { length } = await page.evaluate(timesToPaint, selector);
+  const complete = new Promise((resolve) => devtools.once("Tracing.tracingComplete", resolve));
+  await devtools.send("Tracing.end");
+  await complete;
+  const stages = { script: "FireAnimationFrame", style: "UpdateLayoutTree", layout: "Layout", paint: "Paint" };
+  const total = (name) => events.reduce((sum, event) => sum + (event.name === name ? (event.tdur ?? 0) : 0), 0);
+  return Object.entries(stages).map(([stage, name]) => `${stage} ${(total(name) / length / 1000).toFixed(1)} ms`);
+}
+
 export async function benchFrames(context, origin) {
   const page = await context.newPage();
-  await page.goto(origin);
-  await ready(page);
-  await page.evaluate(() => navigator.serviceWorker.ready);
   const devtools = await context.newCDPSession(page);
-  await devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
-  const rows = [];
-  for (const [name, selector] of [
-    ["a bit flip", '[data-bit="30"]'],
-    ["Generate", '[data-act="generate"]'],
-  ]) {
+  const toPaint = async (selector) => {
     const times = await page.evaluate(timesToPaint, selector);
-    rows.push([name, `median ${median(times).toFixed(1)} ms, p95 ${quantile(times, 0.95).toFixed(1)} ms`]);
+    return `median ${median(times).toFixed(1)} ms, p95 ${quantile(times, 0.95).toFixed(1)} ms`;
+  };
+  const generate = '[data-act="generate"]';
+  for (const rate of [4, 1]) {
+    await page.goto("about:blank");
+    await devtools.send("Emulation.setCPUThrottlingRate", { rate });
+    await page.setContent('<button onclick="this.textContent++">0</button>');
+    const rows = [["control: a page of one button", await toPaint("button")]];
+
+    await page.goto(origin);
+    await ready(page);
+    await page.evaluate(() => navigator.serviceWorker.ready);
+    await devtools.send("Emulation.setCPUThrottlingRate", { rate });
+    rows.push(["a bit flip", await toPaint('[data-bit="30"]')], ["Generate", await toPaint(generate)]);
+    if (rate === 1) rows.push(["Generate, by stage", (await profile(page, devtools, generate)).join(", ")]);
+    await page.click('[name="play"]');
+    const gaps = await page.evaluate(frameGaps);
+    rows.push(["Play", `${gaps.filter((gap) => gap > 25).length} of ${gaps.length} frames late`]);
+    report(`The page, to the next paint, CPU slowed ${rate}x (a frame is 16.7 ms)`, rows);
   }
-  await page.click('[name="play"]');
-  const gaps = await page.evaluate(frameGaps);
-  rows.push(["Play", `${gaps.filter((gap) => gap > 25).length} of ${gaps.length} frames late`]);
-  report("The page, to the next paint, CPU throttled 4x (a frame is 16.7 ms)", rows);
   await page.close();
 }
 
