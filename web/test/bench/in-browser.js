@@ -43,6 +43,7 @@ export async function perCall() {
   const batches = await race(ids, [
     { name: "batch(100000), per ID", count: BATCH, run: ids.batch },
     { name: "@sapphire/snowflake, bigint", count: BATCH, run: loopOver("sapphire.generate() > 0n", scope) },
+    { name: "control: fill a new array", count: BATCH, run: (count) => new BigUint64Array(count).fill(1n) },
   ]);
   // Without a loop to draw ahead for: one call, then a yield.
   const alone = (name, call) => ({
