@@ -51,9 +51,25 @@ export function tableEntries(text, classify, wish) {
   const found = { entries: [], headings: [], columns, column, freeText: false };
   for (const row of rowsOf(text, separator)) {
     if (isHeading(row)) found.headings.push({ line: row.line, text: row.text });
-    else found.entries.push(...entriesOf(row, indexes, column));
+    else if (header && indexes.length === 1 && mayBeShifted(row, indexes[0], header, classify)) {
+      const message = `This row has more cells than the header, so either of two IDs could be “${column}”. Put quotes round the cell that holds a separator.`;
+      found.entries.push({ line: row.line, text: row.text, problem: { code: "syntax", message } });
+    } else found.entries.push(...entriesOf(row, indexes, column));
   }
   return found;
+}
+
+/**
+ * An unquoted separator moves every later cell along, and may bring another column's ID into this one.
+ * @param {Row} row
+ * @param {number} index
+ * @param {Row} header
+ * @param {Classify} classify
+ */
+function mayBeShifted({ cells }, index, header, classify) {
+  const excess = cells.findLastIndex(Boolean) + 1 - header.cells.length;
+  const isNamed = index > 0 && index < header.cells.length;
+  return excess > 0 && isNamed && classify([cells[index], cells[index + excess]]) === "ii";
 }
 
 /**

@@ -3,7 +3,12 @@ import { execFileSync } from "node:child_process";
 import { findChromium, findFirefox, findPostgres, findProgram } from "./programs.js";
 
 const needs = [
-  { name: "Chromium", find: findChromium, debian: "chromium fonts-liberation fonts-dejavu-core", playwright: "chromium" },
+  {
+    name: "Chromium",
+    find: findChromium,
+    debian: "chromium fonts-liberation fonts-dejavu-core",
+    playwright: "chromium",
+  },
   { name: "Firefox", find: findFirefox, debian: "firefox-esr", optional: true },
   { name: "WebKit", find: () => findProgram("WebKitWebDriver"), debian: "webkit2gtk-driver", optional: true },
   {

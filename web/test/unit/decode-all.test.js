@@ -21,6 +21,12 @@ function check(name, cases) {
   });
 }
 
+check("a row with an unquoted separator", [
+  ["name,author_id,id\nx,$C,$A\ny, z,$C,$B", "A2 | syntax3"],
+  ["n,id,text\n1,$A,x\n2,$B,y, z", "A2 B3"],
+  ["id,author_id,text\n$A,$C,x\n$B,$C,y, z", "A2 B3"],
+]);
+
 check("lists and prose", [
   ["", ""],
   ["$A\r\n\r\n$B\r$C", "A1 B3 C4"],
