@@ -44,8 +44,8 @@ type Generator struct {
 	// Used is how much of the current tick's sequence is gone.
 	Used, PerTick uint64
 	Waiting       int
-	// Unable says why it cannot run at all.
-	Unable *fault.Error
+	// Unable says why it cannot run at all, if it cannot.
+	Unable string
 	// NotLive means that the layout cannot hold the real time.
 	NotLive bool
 }
@@ -80,7 +80,9 @@ func (s *state) view() View {
 		run, _ := s.scenario().Replay()
 		stream = unguardedStream(run)
 		view.Regression = s.compare(run)
-		view.Generator.Clock = human.UTC(s.scenario().At(run.Clock))
+		if s.regressing() || s.pace != live {
+			view.Generator.Clock = human.UTC(s.scenario().At(run.Clock))
+		}
 	}
 	view.Recent = s.rows(stream)
 	view.IsDuplicate = slices.Contains(stream[slices.Index(stream, s.id)+1:], s.id)
@@ -106,8 +108,9 @@ func (s *state) generatorView() Generator {
 	node, _ := s.layout.Compose(core.Parts{Time: s.layout.Epoch(), Node: s.node})
 	view.Node = slices.DeleteFunc(anatomy.Dissect(s.layout, node).Fields, func(p anatomy.Part) bool { return !anatomy.IsNode(p.Name) })
 	generator, err := s.generator()
-	view.Unable = fault.From(err)
-	if err == nil && s.pace != live {
+	if err != nil {
+		view.Unable = strings.TrimPrefix(err.Error(), core.ErrLayout.Error()+": ")
+	} else if s.pace != live {
 		view.Clock, view.Used = human.UTC(s.reading()), view.PerTick-s.room(generator)
 	}
 	return view

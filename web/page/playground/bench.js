@@ -77,7 +77,7 @@ export function bench(root, act, engine, signal) {
     drawClock();
     fill(section, {
       "clock-kind": phrase(root, virtualClock ? "clock-virtual" : "clock-real"),
-      unable: generator.unable?.message,
+      unable: generator.unable,
     });
     showWhen(section, { virtual: generator.time !== "live" && !isRegressing, unable: generator.unable });
   };

@@ -72,7 +72,7 @@ export interface Generator {
   used: number | string;
   perTick: number | string;
   waiting: number;
-  unable: Notice | null;
+  unable: string;
   notLive: boolean;
 }
 

@@ -31,6 +31,7 @@ export function recent(root, act) {
   }
 
   return (/** @type {View} */ { recent: rows, generator, regression, shown, layout, width, lifetime, epoch }) => {
+    section.hidden = Boolean(generator.unable);
     const previous = built;
     built = new Map();
     rows.forEach((row, i) => {
@@ -61,7 +62,7 @@ export function recent(root, act) {
     showWhen(section, {
       virtual: generator.time !== "live" && !regression,
       waiting: generator.waiting > 0 && generator.time !== "live",
-      few: rows.length < 2 && !generator.unable,
+      few: rows.length < 2,
       "not-live": generator.notLive,
     });
   };

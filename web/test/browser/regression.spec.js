@@ -51,6 +51,13 @@ test("off, all four resume, and Generate goes on above them", async ({ page }) =
   await expect(id).toHaveValue(String(resumed + 1n));
 });
 
+test("off, a live clock is the real one again", async ({ page }) => {
+  await openView(page, "#jump=3&readings=1");
+  await expect(page.locator(".clock")).toContainText("Virtual clock");
+  await controls(page).regression.click();
+  await expect(page.locator(".clock")).toContainText("Real clock");
+});
+
 test("the URL reproduces the whole scene", async ({ page }) => {
   await openView(page);
   const { generate, regression } = controls(page);
