@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/flakelab/flakelab/core"
+	"github.com/flakelab/flakelab/wasm/internal/anatomy"
 	"github.com/flakelab/flakelab/wasm/internal/fault"
 	"github.com/flakelab/flakelab/wasm/internal/wire"
 )
@@ -50,10 +51,7 @@ type Settings struct {
 
 // Configure checks the options, and that the layout can issue now.
 func Configure(options Options) (Settings, error) {
-	layout := options.Layout
-	if layout == (core.Layout{}) {
-		layout = core.Twitter()
-	}
+	layout := anatomy.OrDefault(options.Layout)
 	if _, err := core.NewGenerator(core.Config{Layout: layout}); err != nil {
 		return Settings{}, err
 	}
@@ -114,7 +112,7 @@ func joinFields(layout core.Layout, fields map[string]*uint64) (uint64, error) {
 	var names []string
 	var values []uint64
 	for _, slot := range layout.Slots() {
-		if slot.Name == core.Timestamp || slot.Name == core.Sequence {
+		if !anatomy.IsNode(slot.Name) {
 			continue
 		}
 		names = append(names, slot.Name)

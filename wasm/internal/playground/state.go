@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/flakelab/flakelab/core"
+	"github.com/flakelab/flakelab/wasm/internal/anatomy"
 	"github.com/flakelab/flakelab/wasm/internal/fault"
 	"github.com/flakelab/flakelab/wasm/internal/reading"
 	"github.com/flakelab/flakelab/wasm/internal/regression"
@@ -167,7 +168,7 @@ func (s *state) timestamp() core.Slot {
 // nodeSlots are the node's fields, placed as they are in an ID.
 func nodeSlots(layout core.Layout) []core.Slot {
 	return slices.DeleteFunc(layout.Slots(), func(slot core.Slot) bool {
-		return slot.Name == core.Timestamp || slot.Name == core.Sequence
+		return !anatomy.IsNode(slot.Name)
 	})
 }
 
